@@ -44,7 +44,7 @@ def open_window(gl):
 def text():
     import glutpace
     from glutpace import GLUT as gl
-    from glutpace.extras.text.fonts import font_chain
+    from glutpace.text.fonts import font_chain
 
     open_window(gl)
     font = ImageFont.truetype(font_chain(None).first, 16)
@@ -72,7 +72,7 @@ def text():
 def overlay():
     import glutpace
     from glutpace import GLUT as gl
-    from glutpace.extras.hud.overlay import Hud
+    from glutpace.hud.overlay import Hud
 
     costs_us = {"drawn": [], "shown": []}
 

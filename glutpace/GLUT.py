@@ -7,7 +7,7 @@ import sys
 
 from glutpace import GL as _GL
 from glutpace import GLU as _GLU
-from glutpace.facade.glut_names import GLUT_NAMES
+from glutpace.api.glut.names import GLUT_NAMES
 
 _names = {name: getattr(module, name) for module in (_GL, _GLU) for name in module.__all__}
 _names |= GLUT_NAMES | {"ctypes": ctypes, "os": os, "sys": sys}

@@ -5,60 +5,60 @@ import sys as sys
 from collections.abc import Callable
 from typing import Any
 
-from glutpace.facade.c_values import Font, Int, Text
-from glutpace.facade.callbacks import Null
-from glutpace.facade.callbacks import glutIdleFunc as glutIdleFunc
-from glutpace.facade.callbacks import glutInitErrorFunc as glutInitErrorFunc
-from glutpace.facade.callbacks import glutInitWarningFunc as glutInitWarningFunc
-from glutpace.facade.callbacks import glutJoystickFunc as glutJoystickFunc
-from glutpace.facade.callbacks import glutVisibilityFunc as glutVisibilityFunc
-from glutpace.facade.keys import Key
-from glutpace.facade.menus import glutAddMenuEntry as glutAddMenuEntry
-from glutpace.facade.menus import glutAddSubMenu as glutAddSubMenu
-from glutpace.facade.menus import glutAttachMenu as glutAttachMenu
-from glutpace.facade.menus import glutChangeToMenuEntry as glutChangeToMenuEntry
-from glutpace.facade.menus import glutChangeToSubMenu as glutChangeToSubMenu
-from glutpace.facade.menus import glutCreateMenu as glutCreateMenu
-from glutpace.facade.menus import glutDestroyMenu as glutDestroyMenu
-from glutpace.facade.menus import glutDetachMenu as glutDetachMenu
-from glutpace.facade.menus import glutGetMenu as glutGetMenu
-from glutpace.facade.menus import glutGetMenuData as glutGetMenuData
-from glutpace.facade.menus import glutMenuDestroyFunc as glutMenuDestroyFunc
-from glutpace.facade.menus import glutMenuStateFunc as glutMenuStateFunc
-from glutpace.facade.menus import glutMenuStatusFunc as glutMenuStatusFunc
-from glutpace.facade.menus import glutRemoveMenuItem as glutRemoveMenuItem
-from glutpace.facade.menus import glutSetMenu as glutSetMenu
-from glutpace.facade.menus import glutSetMenuData as glutSetMenuData
-from glutpace.facade.menus import glutSetMenuFont as glutSetMenuFont
-from glutpace.facade.timers import glutTimerFunc as glutTimerFunc
-from glutpace.facade.windows import glutCreateSubWindow as glutCreateSubWindow
-from glutpace.facade.windows import glutCreateWindow as glutCreateWindow
-from glutpace.facade.windows import glutDestroyWindow as glutDestroyWindow
-from glutpace.facade.windows import glutDeviceGet as glutDeviceGet
-from glutpace.facade.windows import glutEnterGameMode as glutEnterGameMode
-from glutpace.facade.windows import glutExit as glutExit
-from glutpace.facade.windows import glutExtensionSupported as glutExtensionSupported
-from glutpace.facade.windows import glutGameModeGet as glutGameModeGet
-from glutpace.facade.windows import glutGet as glutGet
-from glutpace.facade.windows import glutGetModeValues as glutGetModeValues
-from glutpace.facade.windows import glutGetWindow as glutGetWindow
-from glutpace.facade.windows import glutGetWindowData as glutGetWindowData
-from glutpace.facade.windows import glutInit as glutInit
-from glutpace.facade.windows import glutInitDisplayMode as glutInitDisplayMode
-from glutpace.facade.windows import glutInitWindowSize as glutInitWindowSize
-from glutpace.facade.windows import glutLeaveGameMode as glutLeaveGameMode
-from glutpace.facade.windows import glutLeaveMainLoop as glutLeaveMainLoop
-from glutpace.facade.windows import glutMainLoop as glutMainLoop
-from glutpace.facade.windows import glutMainLoopEvent as glutMainLoopEvent
-from glutpace.facade.windows import glutPostRedisplay as glutPostRedisplay
-from glutpace.facade.windows import glutPostWindowRedisplay as glutPostWindowRedisplay
-from glutpace.facade.windows import glutReshapeWindow as glutReshapeWindow
-from glutpace.facade.windows import glutSetCursor as glutSetCursor
-from glutpace.facade.windows import glutSetOption as glutSetOption
-from glutpace.facade.windows import glutSetWindow as glutSetWindow
-from glutpace.facade.windows import glutSetWindowData as glutSetWindowData
-from glutpace.facade.windows import glutSetWindowTitle as glutSetWindowTitle
-from glutpace.facade.windows import glutSwapBuffers as glutSwapBuffers
+from glutpace.api.c_values import Font, Int, Text
+from glutpace.api.glut.callbacks import Null
+from glutpace.api.glut.callbacks import glutIdleFunc as glutIdleFunc
+from glutpace.api.glut.callbacks import glutInitErrorFunc as glutInitErrorFunc
+from glutpace.api.glut.callbacks import glutInitWarningFunc as glutInitWarningFunc
+from glutpace.api.glut.callbacks import glutJoystickFunc as glutJoystickFunc
+from glutpace.api.glut.callbacks import glutVisibilityFunc as glutVisibilityFunc
+from glutpace.api.glut.keys import Key
+from glutpace.api.glut.menus import glutAddMenuEntry as glutAddMenuEntry
+from glutpace.api.glut.menus import glutAddSubMenu as glutAddSubMenu
+from glutpace.api.glut.menus import glutAttachMenu as glutAttachMenu
+from glutpace.api.glut.menus import glutChangeToMenuEntry as glutChangeToMenuEntry
+from glutpace.api.glut.menus import glutChangeToSubMenu as glutChangeToSubMenu
+from glutpace.api.glut.menus import glutCreateMenu as glutCreateMenu
+from glutpace.api.glut.menus import glutDestroyMenu as glutDestroyMenu
+from glutpace.api.glut.menus import glutDetachMenu as glutDetachMenu
+from glutpace.api.glut.menus import glutGetMenu as glutGetMenu
+from glutpace.api.glut.menus import glutGetMenuData as glutGetMenuData
+from glutpace.api.glut.menus import glutMenuDestroyFunc as glutMenuDestroyFunc
+from glutpace.api.glut.menus import glutMenuStateFunc as glutMenuStateFunc
+from glutpace.api.glut.menus import glutMenuStatusFunc as glutMenuStatusFunc
+from glutpace.api.glut.menus import glutRemoveMenuItem as glutRemoveMenuItem
+from glutpace.api.glut.menus import glutSetMenu as glutSetMenu
+from glutpace.api.glut.menus import glutSetMenuData as glutSetMenuData
+from glutpace.api.glut.menus import glutSetMenuFont as glutSetMenuFont
+from glutpace.api.glut.timers import glutTimerFunc as glutTimerFunc
+from glutpace.api.glut.windows import glutCreateSubWindow as glutCreateSubWindow
+from glutpace.api.glut.windows import glutCreateWindow as glutCreateWindow
+from glutpace.api.glut.windows import glutDestroyWindow as glutDestroyWindow
+from glutpace.api.glut.windows import glutDeviceGet as glutDeviceGet
+from glutpace.api.glut.windows import glutEnterGameMode as glutEnterGameMode
+from glutpace.api.glut.windows import glutExit as glutExit
+from glutpace.api.glut.windows import glutExtensionSupported as glutExtensionSupported
+from glutpace.api.glut.windows import glutGameModeGet as glutGameModeGet
+from glutpace.api.glut.windows import glutGet as glutGet
+from glutpace.api.glut.windows import glutGetModeValues as glutGetModeValues
+from glutpace.api.glut.windows import glutGetWindow as glutGetWindow
+from glutpace.api.glut.windows import glutGetWindowData as glutGetWindowData
+from glutpace.api.glut.windows import glutInit as glutInit
+from glutpace.api.glut.windows import glutInitDisplayMode as glutInitDisplayMode
+from glutpace.api.glut.windows import glutInitWindowSize as glutInitWindowSize
+from glutpace.api.glut.windows import glutLeaveGameMode as glutLeaveGameMode
+from glutpace.api.glut.windows import glutLeaveMainLoop as glutLeaveMainLoop
+from glutpace.api.glut.windows import glutMainLoop as glutMainLoop
+from glutpace.api.glut.windows import glutMainLoopEvent as glutMainLoopEvent
+from glutpace.api.glut.windows import glutPostRedisplay as glutPostRedisplay
+from glutpace.api.glut.windows import glutPostWindowRedisplay as glutPostWindowRedisplay
+from glutpace.api.glut.windows import glutReshapeWindow as glutReshapeWindow
+from glutpace.api.glut.windows import glutSetCursor as glutSetCursor
+from glutpace.api.glut.windows import glutSetOption as glutSetOption
+from glutpace.api.glut.windows import glutSetWindow as glutSetWindow
+from glutpace.api.glut.windows import glutSetWindowData as glutSetWindowData
+from glutpace.api.glut.windows import glutSetWindowTitle as glutSetWindowTitle
+from glutpace.api.glut.windows import glutSwapBuffers as glutSwapBuffers
 from glutpace.GL import *  # noqa: F403
 from glutpace.GLU import *  # noqa: F403
 

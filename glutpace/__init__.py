@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from glutpace.errors import GlutpaceError, GlutpaceWarning
-    from glutpace.extras.pacer import Pacer
-    from glutpace.extras.text.draw import draw_text
-    from glutpace.extras.trackball import Trackball
-    from glutpace.facade.controls import (
+    from glutpace.api.controls import (
         get_buffering,
         hud_shown,
         on_tick,
@@ -22,6 +18,10 @@ if TYPE_CHECKING:
         stats,
         tick_fraction,
     )
+    from glutpace.errors import GlutpaceError, GlutpaceWarning
+    from glutpace.pacer import Pacer
+    from glutpace.text.draw import draw_text
+    from glutpace.trackball import Trackball
 
 __all__ = [
     "GlutpaceError",
@@ -44,9 +44,9 @@ __all__ = [
 _HOMES = {
     "GlutpaceError": "errors",
     "GlutpaceWarning": "errors",
-    "Pacer": "extras.pacer",
-    "Trackball": "extras.trackball",
-    "draw_text": "extras.text.draw",
+    "Pacer": "pacer",
+    "Trackball": "trackball",
+    "draw_text": "text.draw",
 }
 
 if not TYPE_CHECKING:  # or a checker would take any name for a real one
@@ -54,7 +54,7 @@ if not TYPE_CHECKING:  # or a checker would take any name for a real one
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'glutpace' has no attribute {name!r}")
-        home = import_module(f"glutpace.{_HOMES.get(name, 'facade.controls')}")
+        home = import_module(f"glutpace.{_HOMES.get(name, 'api.controls')}")
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:

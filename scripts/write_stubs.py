@@ -10,9 +10,9 @@ from pathlib import Path
 
 import glutpace
 from glutpace import GL, GLU
-from glutpace.facade import fast_table
-from glutpace.facade.gl_base import error
-from glutpace.facade.glut_names import GLUT_NAMES
+from glutpace.api.gl import table as fast_table
+from glutpace.api.gl.base import error
+from glutpace.api.glut.names import GLUT_NAMES
 from glutpace.system import glut_api
 from glutpace.system.native import read_prototypes
 
@@ -50,9 +50,9 @@ import ctypes as ctypes
 import os as os
 import sys as sys
 
-from glutpace.facade.c_values import Font, Int, Text
-from glutpace.facade.callbacks import Null
-from glutpace.facade.keys import Key
+from glutpace.api.c_values import Font, Int, Text
+from glutpace.api.glut.callbacks import Null
+from glutpace.api.glut.keys import Key
 from glutpace.GL import *  # noqa: F403
 from glutpace.GLU import *  # noqa: F403
 {SHARED}

@@ -5,7 +5,7 @@ import ctypes
 import numpy as np
 import pytest
 
-from glutpace.facade.c_values import c_character, c_int, c_string, c_unsigned
+from glutpace.api.c_values import c_character, c_int, c_string, c_unsigned
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageSequence
 
-from glutpace.extras.capture.film import film_for
+from glutpace.capture.film import film_for
 from glutpace.timing.units import MS, SECOND
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)

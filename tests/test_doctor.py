@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from glutpace.extras.doctor import checks as doctor
+from glutpace.doctor import checks as doctor
 
 ROOT = Path(__file__).parent.parent
 

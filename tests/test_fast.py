@@ -35,7 +35,7 @@ def test_blocks_can_be_opened_filled_and_closed_by_either(run, env):
     said = run(
         """
         from itertools import product
-        from glutpace.facade.fast import inside_begin
+        from glutpace.api.gl.fast import inside_begin
         for opener, filler, closer in product([ours, plain], repeat=3):
             opener.glBegin(GL_POINTS)
             filler.glMaterialfv(GL_FRONT, GL_DIFFUSE, [1, 0, 0, 1])
@@ -65,7 +65,7 @@ def test_errors_are_left_for_glgeterror_when_checking_is_off(run):
 def test_the_hook_follows_primitives_and_stays_out_of_blocks(run, env):
     said = run(
         """
-        from glutpace.facade.fast import call_between_primitives
+        from glutpace.api.gl.fast import call_between_primitives
         def hooked(*steps):
             calls.clear()
             for step in steps:
@@ -174,7 +174,7 @@ def test_a_core_profile_blames_the_legacy_call(launch):
 
 def test_calls_give_up_the_gil_once_a_debug_callback_is_set(run):
     said = run("""
-        from glutpace.facade.gl_bare import bare
+        from glutpace.api.gl.bare import bare
         call, heard = bare("glEnable"), []
         callback = GLDEBUGPROC(lambda *message: heard.append(message))
         glDebugMessageCallback(callback, None)

@@ -227,7 +227,7 @@ def main(package, names):
     GLUT.glutCreateWindow(b"twins")
     functions = vars(gl)
     if package == "glutpace":
-        from glutpace.facade.fast import FUNCTIONS
+        from glutpace.api.gl.fast import FUNCTIONS
 
         functions.update(FUNCTIONS)  # without the loop's wrappers
     probe, results, side = Probe(), {}, package == "OpenGL"
@@ -247,7 +247,7 @@ def main(package, names):
 
 @pytest.mark.parametrize("checking", ["1", "0"])
 def test_each_fast_function_does_what_its_twin_does(start, checking):
-    listing = "from glutpace.facade.fast_table import FAST; print(*FAST)"
+    listing = "from glutpace.api.gl.table import FAST; print(*FAST)"
     names = start("-c", listing).line().split()
     names.remove("glTexParameter")  # PyOpenGL's own, which only chooses among the typed ones
     env = {"PYOPENGL_ERROR_CHECKING": checking}

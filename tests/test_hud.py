@@ -3,8 +3,8 @@ import pytest
 from harness import eventually
 from PIL import ImageColor
 
-from glutpace.extras.hud import panel as hud_panel
-from glutpace.extras.hud.panel import COMPACT, FULL, Panel
+from glutpace.hud import panel as hud_panel
+from glutpace.hud.panel import COMPACT, FULL, Panel
 
 SIZE = 400
 CORE = "glutInitContextVersion(3, 3); glutInitContextProfile(GLUT_CORE_PROFILE)"
@@ -20,7 +20,7 @@ BLUE = """
 """
 # Reports the text that the overlay holds once `ready` is true of it.
 READING = """
-    from glutpace.extras.hud.panel import Panel
+    from glutpace.hud.panel import Panel
     texts, write = {{}}, Panel.write
     def record(panel, name, text):
         texts[name] = text
@@ -205,5 +205,5 @@ def test_state_and_pending_errors_are_left_as_they_were(launch, screen):
 
 
 def test_it_leaves_pyopengl_for_the_program_to_import(start):
-    source = "import sys, glutpace.extras.hud.overlay; print('OpenGL' in sys.modules)"
+    source = "import sys, glutpace.hud.overlay; print('OpenGL' in sys.modules)"
     assert start("-c", source).line() == "False"

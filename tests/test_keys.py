@@ -2,8 +2,8 @@ import operator
 
 import pytest
 
-from glutpace.facade.constants import CONSTANTS
-from glutpace.facade.keys import Key
+from glutpace.api.glut.constants import CONSTANTS
+from glutpace.api.glut.keys import Key
 
 Q = Key(b"q")
 COMPARISONS = operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from glutpace.errors import GlutpaceError
-from glutpace.extras.logs import table as log_table
-from glutpace.extras.logs.reader import read_logs
+from glutpace.logs import table as log_table
+from glutpace.logs.reader import read_logs
 
 VERSION_1 = Path(__file__).parent / "logs" / "version1.csv"  # frozen: never write it again
 LENGTHS_MS = [16.5, 17.25, 1234.5, 16.667, 8.0]

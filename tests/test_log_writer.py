@@ -9,9 +9,9 @@ import pytest
 from harness import eventually
 
 from glutpace.errors import GlutpaceError, GlutpaceWarning
-from glutpace.extras.logs import writer as frame_log
-from glutpace.extras.logs.reader import read_logs
-from glutpace.extras.logs.writer import FrameLog
+from glutpace.logs import writer as frame_log
+from glutpace.logs.reader import read_logs
+from glutpace.logs.writer import FrameLog
 
 WINDOW = SimpleNamespace(number=3, buffers=SimpleNamespace(mode="double"))
 
@@ -104,7 +104,7 @@ def test_a_stalled_disk_holds_up_no_frame_and_fills_no_memory(path, monkeypatch)
 
 
 def test_the_writer_loads_no_numpy():
-    check = "import sys, glutpace.extras.logs.writer; print({'numpy', 'OpenGL'} & set(sys.modules))"
+    check = "import sys, glutpace.logs.writer; print({'numpy', 'OpenGL'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
 
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 from glutpace.cli.report import report
 from glutpace.errors import GlutpaceError
-from glutpace.extras.files import replacing
-from glutpace.extras.logs.plot import extremes
-from glutpace.extras.logs.report import stutters
+from glutpace.files import replacing
+from glutpace.logs.plot import extremes
+from glutpace.logs.report import stutters
 
 
 @pytest.fixture

@@ -6,7 +6,11 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "glutpace"
-LAYERS = ["errors", "timing", "system", "loop", "extras", "facade", "GL", "GLU", "GLUT", "cli"]
+LAYERS = [
+    *("errors", "files", "timing", "system", "backend", "loop"),
+    *("pacer", "trackball", "text", "hud", "playback", "logs", "capture", "doctor"),
+    *("api", "GL", "GLU", "GLUT", "libc", "port", "cli"),
+]
 
 
 def imports(path):

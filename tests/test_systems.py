@@ -116,7 +116,7 @@ def test_this_system_keeps_the_contract(request):
 
 
 @pytest.mark.parametrize("clause", CONTRACT)
-@pytest.mark.parametrize("name", ["windows", "macos"])
+@pytest.mark.parametrize("name", ["win32", "macos"])
 def test_a_faked_system_keeps_the_contract(name, clause, request):
     fake = request.getfixturevalue(name)
     clause(fake.module, fake.desktop)
@@ -388,7 +388,7 @@ class Quartz(Fake):
 @pytest.fixture
 def windows(monkeypatch):
     fake = Win32()
-    yield fake.load("windows", "_load", monkeypatch, lambda: fake.meanwhile())
+    yield fake.load("win32", "_load", monkeypatch, lambda: fake.meanwhile())
     fake.module._timer = fake.desktop._waker = None  # closed while the fake is still there
 
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glutpace.errors import GlutpaceError
-from glutpace.extras.text import fonts
-from glutpace.extras.text.draw import draw_text
-from glutpace.extras.text.typeset import typeface
+from glutpace.text import fonts
+from glutpace.text.draw import draw_text
+from glutpace.text.typeset import typeface
 
 UNASSIGNED = "\U000e0fff"
 CONTEXTS = {

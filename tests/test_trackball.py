@@ -6,7 +6,7 @@ from harness import eventually
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glutpace.extras.trackball import Trackball
+from glutpace.trackball import Trackball
 
 MARKER = """
     camera = glutpace.Trackball(distance=4)

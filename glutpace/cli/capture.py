@@ -18,11 +18,11 @@ def _restart_with_fixed_hashes() -> None:
 def capture(script: list[str], output: str, frames: int | None, fps: float | str | None) -> int:
     if not os.environ.get("PYTHONHASHSEED", "").isdigit():
         _restart_with_fixed_hashes()
+    from glutpace.api import controls
+    from glutpace.api.state import loop
+    from glutpace.capture.recorder import Capture
     from glutpace.cli.headless import start_private_display
     from glutpace.cli.script import Script
-    from glutpace.extras.capture.recorder import Capture
-    from glutpace.facade import controls
-    from glutpace.facade.state import loop
 
     program, recording = Script(script), Capture(loop, output, frames)
     if sys.platform == "linux" and (shutil.which("Xvfb") or not os.environ.get("DISPLAY")):

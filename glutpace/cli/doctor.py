@@ -1,7 +1,7 @@
 """`glutpace doctor`."""
 
 from glutpace.cli.headless import start_private_display
-from glutpace.extras.doctor.checks import examine
+from glutpace.doctor.checks import examine
 
 
 def doctor() -> int:

@@ -27,7 +27,7 @@ def _api(module_name: str) -> str | None:
 
 def _our_names(api: str) -> dict[str, Any]:
     if api == "GLUT":
-        names: dict[str, Any] = import_module("glutpace.facade.glut_names").GLUT_NAMES
+        names: dict[str, Any] = import_module("glutpace.api.glut.names").GLUT_NAMES
         return names
     names = vars(import_module(f"glutpace.{api}"))
     return {name: names[name] for name in names["__all__"]}

@@ -4,15 +4,15 @@ import contextlib
 import json
 import shutil
 
-from glutpace.extras.files import naming_failures, replacing
-from glutpace.extras.logs.reader import read_logs
-from glutpace.extras.logs.report import summarize, table
+from glutpace.files import naming_failures, replacing
+from glutpace.logs.reader import read_logs
+from glutpace.logs.report import summarize, table
 
 
 def report(paths: list[str], plot: str | None, as_json: bool) -> int:
     with contextlib.ExitStack() as output:
         if plot is not None:
-            from glutpace.extras.logs.plot import check_ending, draw
+            from glutpace.logs.plot import check_ending, draw
 
             check_ending(plot)
             draft = output.enter_context(replacing(plot))

@@ -4,12 +4,12 @@ import argparse
 import atexit
 import sys
 
+from glutpace.api import controls
+from glutpace.api.state import loop
 from glutpace.cli.script import Script
+from glutpace.cli.summary import Summary
 from glutpace.errors import SetupError
-from glutpace.extras.leaving import abandon
-from glutpace.extras.summary import Summary
-from glutpace.facade import controls
-from glutpace.facade.state import loop
+from glutpace.loop.ending import abandon
 
 
 def _apply_settings(options: argparse.Namespace) -> None:
@@ -29,7 +29,7 @@ def _apply_settings(options: argparse.Namespace) -> None:
 def run(options: argparse.Namespace) -> int:
     script = Script(options.script)
     if options.log:
-        from glutpace.extras.logs.writer import FrameLog
+        from glutpace.logs.writer import FrameLog
 
         loop.observers.append(log := FrameLog(options.log))
         atexit.register(log.close)
@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         start_private_display()
     _apply_settings(options)
     if options.seconds:
-        from glutpace.extras.time_limit import TimeLimit
+        from glutpace.cli.time_limit import TimeLimit
 
         TimeLimit(loop, options.seconds)
     if options.seconds or (sys.stderr and sys.stderr.isatty()):

@@ -14,8 +14,8 @@ from time import perf_counter_ns
 from typing import Any
 
 from glutpace.errors import SetupError, warn_once
+from glutpace.loop.lifecycle import Windows
 from glutpace.loop.session import Session
-from glutpace.loop.windows import Windows
 from glutpace.system.libraries import gl, glut, glut_address
 from glutpace.system.native import Library, callback, ffi, symbol_address
 from glutpace.timing.units import MS, NEVER

@@ -7,12 +7,12 @@ from typing import Literal
 
 from glutpace import system
 from glutpace.errors import GlutpaceError, warn_once
+from glutpace.loop.lifecycle import WINDOW_X, WINDOW_Y, Windows
 from glutpace.loop.menus import Menus
 from glutpace.loop.observer import Observer
 from glutpace.loop.presenter import OWN, SCHEDULED, Presenter
 from glutpace.loop.session import ACTION_CONTINUE_EXECUTION, ACTION_EXIT, Session
 from glutpace.loop.window import Callback, Window
-from glutpace.loop.windows import WINDOW_X, WINDOW_Y, Windows
 from glutpace.system.libraries import glut
 from glutpace.system.native import pyopengl_platform
 from glutpace.timing.clock import ProgramClock

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from glutpace.errors import GlutpaceError
+from glutpace.loop.lifecycle import DOUBLE, INIT_DISPLAY_MODE, Windows
 from glutpace.loop.session import Session
 from glutpace.loop.window import Callback, Window
-from glutpace.loop.windows import DOUBLE, INIT_DISPLAY_MODE, Windows
 from glutpace.system.libraries import glut
 from glutpace.system.native import callback as c_callback
 

@@ -8,7 +8,7 @@ from typing import Protocol
 from glutpace.timing.clock import PreciseClock
 
 if sys.platform == "win32":
-    from glutpace.system import windows as _this_system
+    from glutpace.system import win32 as _this_system
 elif sys.platform == "darwin":
     from glutpace.system import macos as _this_system
 else:

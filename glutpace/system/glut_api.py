@@ -1,4 +1,4 @@
-"""GLUT's C functions, grouped by what a call needs. The facade derives forwarders from these."""
+"""GLUT's C functions, grouped by what a call needs. The API derives forwarders from these."""
 
 NEEDS_NOTHING = """
 void glutInitWindowPosition(int x, int y)

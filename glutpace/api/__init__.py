@@ -1,0 +1,1 @@
+"""What programs call: GL, GLU, GLUT, and the functions that glutpace adds."""

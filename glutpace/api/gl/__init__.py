@@ -1,0 +1,1 @@
+"""OpenGL and GLU: the fast path, and the conversions that C makes."""

@@ -1,0 +1,78 @@
+"""Which GL functions take the fast path. Their C types come from PyOpenGL's declarations."""
+
+from glutpace.api.gl.base import GL, ORIGINALS
+
+_SUFFIXES = [
+    count + kind + vector
+    for count in ("", "1", "2", "3", "4")
+    for kind in ("", "b", "s", "i", "f", "d", "ub", "us", "ui")
+    for vector in ("", "v")
+]
+
+
+def _members(table: str) -> dict[str, str]:
+    """Each declared function that the table stands for, with its family."""
+    return {
+        family + suffix: family
+        for family, star, _ in (word.partition("*") for word in table.split())
+        for suffix in (_SUFFIXES if star else [""])
+        if family + suffix in ORIGINALS
+    }
+
+
+# A star stands for a family: glVertex* is glVertex, glVertex2f, glVertex3dv and the rest.
+PER_VERTEX = _members("glVertex* glColor* glNormal* glTexCoord*")  # these cannot fail by themselves
+FAST = PER_VERTEX | _members("""
+    glBegin glEnd glMultiTexCoord* glIndex* glEdgeFlag*
+    glEvalCoord* glEvalPoint* glArrayElement glRasterPos* glWindowPos*
+
+    glMatrixMode glLoadIdentity glPushMatrix glPopMatrix glLoadMatrix* glMultMatrix*
+    glTranslate* glRotate* glScale* glOrtho glFrustum glViewport glScissor glClipPlane
+
+    glMaterial* glLight* glLightModel* glColorMaterial glShadeModel glFog*
+    glBindTexture glActiveTexture glTexEnv* glTexGen* glTexParameter*
+
+    glEnable glDisable glEnableClientState glDisableClientState glPushAttrib glPopAttrib
+    glPushClientAttrib glPopClientAttrib glAlphaFunc glBlendFunc glColorMask glCullFace
+    glDepthFunc glDepthMask glFrontFace glHint glLineStipple glLineWidth glLogicOp glPointSize
+    glPolygonMode glPolygonOffset glStencilFunc glStencilMask glStencilOp
+    glInitNames glLoadName glPushName glPopName glNewList glEndList glListBase
+
+    glClear glClearColor glClearDepth glFlush glFinish glDrawBuffer glReadBuffer
+    glCallList glDrawArrays glRects glRecti glRectf glRectd glEvalMesh*
+""")
+
+# After these, a primitive is complete. Those not in FAST are still made by PyOpenGL.
+DRAWING = _members("""
+    glEnd glCallList glCallLists glRect* glEvalMesh* glDrawPixels
+    glDrawArrays glDrawArraysInstanced glMultiDrawArrays
+    glDrawElements glDrawElementsInstanced glMultiDrawElements glDrawRangeElements
+    glDrawElementsBaseVertex
+""")
+
+# PyOpenGL's spellings that choose a function by their arguments, each with one of its choices.
+UNTYPED = {
+    "glVertex": "glVertex3d",
+    "glColor": "glColor3d",
+    "glRasterPos": "glRasterPos3d",
+    "glMaterial": "glMaterialfv",
+}
+
+# How many values GL reads from an array, where no digit in the function's name says so.
+LENGTHS = {"glLoadMatrix": 16, "glMultMatrix": 16, "glClipPlane": 4, "glIndex": 1, "glEdgeFlag": 1}
+
+
+def _enums(names: str) -> list[int]:
+    return [getattr(GL, f"GL_{name}") for name in names.split()]
+
+
+# The same for functions such as glLightfv, by the parameter being set. All others have one value.
+COLOUR_PARAMETERS = _enums("""
+    AMBIENT DIFFUSE SPECULAR EMISSION AMBIENT_AND_DIFFUSE LIGHT_MODEL_AMBIENT FOG_COLOR
+    TEXTURE_ENV_COLOR TEXTURE_BORDER_COLOR
+""")
+PARAMETER_LENGTHS = {
+    **dict.fromkeys(_enums("SPOT_DIRECTION COLOR_INDEXES"), 3),
+    **dict.fromkeys(_enums("POSITION TEXTURE_SWIZZLE_RGBA OBJECT_PLANE EYE_PLANE"), 4),
+    **dict.fromkeys(COLOUR_PARAMETERS, 4),
+}

@@ -1,0 +1,39 @@
+"""Every function and constant of GLUT and freeglut, by name."""
+
+import ctypes
+import traceback
+from functools import partial
+from typing import Any
+
+from glutpace.api.glut import callbacks, menus, timers, windows
+from glutpace.api.glut.constants import CONSTANTS
+from glutpace.api.glut.forwarders import forwarders
+from glutpace.system.libraries import glut_library
+
+
+class _Missing(partial[Any]):
+    """A function that this system's GLUT lacks. As in PyOpenGL, it is false."""
+
+    def __bool__(self) -> bool:
+        return False
+
+
+def _glut_names() -> dict[str, Any]:
+    functions = forwarders() | callbacks.registrars()
+    functions["glutCheckLoop"] = windows.glutMainLoopEvent  # Apple's
+    library = glut_library()
+    for name in functions.keys() - {"glutCloseFunc"}:  # glutWMCloseFunc does its work
+        if not hasattr(library, name):
+            functions[name] = _Missing(functions[name])
+    for module in (callbacks, menus, timers, windows):
+        functions |= {name: getattr(module, name) for name in module.__all__}
+    for name, function in list(functions.items()):
+        if name.endswith(("Func", "CreateMenu")) and name not in _WITHOUT_USER_DATA:
+            functions[f"{name}Ucall"] = callbacks.with_user_data(name, function)
+    return CONSTANTS | functions | {"fgDeinitialize": lambda *_: windows.glutExit()}
+
+
+_WITHOUT_USER_DATA = "glutForceJoystickFunc", "glutMenuStateFunc"
+# PyOpenGL's `import *` brings these, and programs have come to rely on it.
+_STRAYS = {n: getattr(ctypes, n) for n in ("c_char_p", "c_int", "c_ubyte", "c_void_p", "sizeof")}
+GLUT_NAMES = _glut_names() | _STRAYS | {"traceback": traceback}

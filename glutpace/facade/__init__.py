@@ -1,1 +1,0 @@
-"""What programs call: converts C-style arguments and forwards them."""

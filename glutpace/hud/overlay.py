@@ -1,0 +1,168 @@
+"""The overlay: what it shows, and in which window."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from glutpace.errors import warn_once
+from glutpace.hud.panel import COMPACT, FULL, Layout, Panel
+from glutpace.loop.buffers import BACK, FRONT
+from glutpace.loop.loop import Loop
+from glutpace.loop.observer import Frame, Observer
+from glutpace.loop.window import Window
+from glutpace.timing.units import MS, SECOND
+
+if TYPE_CHECKING:
+    from glutpace.hud.texture import PanelTexture
+
+MARGIN_PX = 8
+READING_GAP_NS = 250 * MS  # figures that change faster cannot be read
+SPARSE_FRAME_NS = 25 * MS
+
+
+class Hud(Observer):
+    """Composes a panel in the slack after each frame, and copies it onto the next."""
+
+    def __init__(self, loop: Loop, has_hot_keys: Callable[[], bool]) -> None:
+        self._loop, self._has_hot_keys = loop, has_hot_keys
+        self._gauges: dict[Window, _Gauge] = {}
+
+    def drawn(self, window: Window) -> None:
+        buffers = window.buffers
+        if not self._is_host(window) or buffers.is_compiling():
+            self._gauges.pop(window, None)
+            return
+        if not buffers.can_copy:
+            warn_once("no overlay", "the overlay needs OpenGL 3; update the graphics driver")
+            return
+        width, height = buffers.size
+        layout = FULL if width >= 1.5 * FULL.width and height >= 1.5 * FULL.height else COMPACT
+        gauge = self._gauges.get(window)
+        if gauge is None or gauge.panel.layout is not layout:
+            self._gauges = {w: g for w, g in self._gauges.items() if not w.closing}
+            gauge = self._gauges[window] = _Gauge(self._loop, window, layout)
+        texture = _texture()
+        # A paused or still window has no next frame, so a new setting must show on this one.
+        if gauge.note_settings(self._has_hot_keys()) or texture.panel is not gauge.panel:
+            texture.upload(gauge.panel)
+        x = max(width - layout.width - MARGIN_PX, 0)
+        rect = x, max(height - layout.height - MARGIN_PX, 0), layout.width, layout.height
+        buffers.keep(rect)
+        texture.copy_to(rect, BACK if window.swaps else FRONT)
+
+    def shown(self, window: Window, frame: Frame) -> None:
+        if gauge := self._gauges.get(window):
+            gauge.add(frame)
+            _texture().upload(gauge.panel)
+
+    def _is_host(self, window: Window) -> bool:
+        """A window and its subwindows share one overlay, on whichever has the most room."""
+        live = self._loop.windows.live
+        if len(live) == 1:
+            return True
+
+        def uncovered_px(one: Window) -> int:
+            return _area(one) - sum(_area(child) for child in live if child.parent is one)
+
+        family = [other for other in live if _root(other) is _root(window)]
+        return window is max(family, key=uncovered_px, default=None)
+
+
+def _texture() -> "PanelTexture":
+    # Importing PyOpenGL freezes flags such as ERROR_CHECKING, so the program must come first.
+    from glutpace.hud.texture import PanelTexture
+    from glutpace.system import gl_state
+
+    return gl_state.per_context(PanelTexture)
+
+
+def _area(window: Window) -> int:
+    return window.buffers.size[0] * window.buffers.size[1] if window.visible else 0
+
+
+def _root(window: Window) -> Window:
+    return _root(window.parent) if window.parent else window
+
+
+class _Gauge:
+    """Keeps one window's panel up to date."""
+
+    def __init__(self, loop: Loop, window: Window, layout: Layout) -> None:
+        self.panel = Panel(layout)
+        self._loop, self._window = loop, window
+        self._settings: object = None
+        self._graphed: deque[Frame] = deque(maxlen=self.panel.graph_width_px)
+        self._graph_top_ns = 0.0
+        self._unread: list[Frame] = []
+        self._read_ns, self._ticks_done = loop.clock.source.now_ns(), loop.scheduler.ticks.done
+        self._readings: Iterator[tuple[str, str]] = iter(())
+        for reading in self._read(self._read_ns):
+            self.panel.write(*reading)
+
+    def note_settings(self, has_hot_keys: bool) -> bool:
+        """Returns whether any has changed."""
+        fps, mode = self._window.governor.fps, self._window.buffers.mode
+        settings = fps, mode, (speed := self._loop.clock.speed), has_hot_keys
+        if settings == self._settings:
+            return False
+        self._settings = settings
+        cap = f"of {fps:.5g} fps" if fps else "uncapped"
+        pace = "" if speed == 1 else f"slow {speed:g}x" if speed else "paused"
+        self.panel.write("cap", cap)
+        self.panel.write("buffering", f"{mode} buffered")
+        self.panel.write("speed", pace)
+        self.panel.write("brief", pace or cap)
+        self.panel.show_legend(has_hot_keys)
+        return True
+
+    def add(self, frame: Frame) -> None:
+        self._unread.append(frame)
+        self._graphed.append(frame)
+        self._plot(frame)
+        # One figure a frame, so that no frame pays for them all, unless frames are far apart.
+        if frame.shown_ns - self._read_ns >= READING_GAP_NS:
+            self._readings = self._read(frame.shown_ns)
+        for reading in self._readings:
+            self.panel.write(*reading)
+            if frame.length_ns < SPARSE_FRAME_NS:
+                break
+
+    def _read(self, now_ns: int) -> Iterator[tuple[str, str]]:
+        frames, self._unread = self._unread, []
+        ticks, times = self._loop.scheduler.ticks, self._window.times
+        tick_rate = max(ticks.done - self._ticks_done, 0) * SECOND / (now_ns - self._read_ns or 1)
+        self._read_ns, self._ticks_done = now_ns, ticks.done
+        fps, count = times.fps(now_ns), len(frames) or 1
+        yield "fps", _rate(fps)
+        yield "work", _duration(sum(frame.work_ns for frame in frames) / count)
+        yield "wait", _duration(sum(frame.wait_ns for frame in frames) / count)
+        yield "ticks", f"{tick_rate:.0f} /s" if ticks.tickers else "none"
+        yield "late", str(times.late_frames)
+        yield "dropped", str(ticks.dropped)
+        slowest_ns = times.lengths_ns()[-max(1, (len(times.recent_ns) - 1) // 100) :]
+        yield "1% low", _rate(SECOND / slowest_ns[0] if slowest_ns and slowest_ns[0] else 0)
+        self._scale_graph(self._window.governor.fps, fps)
+        yield "scale", f"0 to {_duration(self._graph_top_ns)}"
+
+    def _scale_graph(self, cap_fps: float, fps: float) -> None:
+        """A frame at the cap reaches halfway up. The scale doubles until a usual frame fits."""
+        top_ns = 2 * SECOND / (cap_fps or 4000)
+        usual_ns = SECOND / fps if fps else 0
+        while top_ns < 1.25 * usual_ns:
+            top_ns *= 2
+        if top_ns != self._graph_top_ns:
+            self._graph_top_ns = top_ns
+            for frame in self._graphed:  # as many as the graph is wide, or all there have been
+                self._plot(frame)
+
+    def _plot(self, frame: Frame) -> None:
+        top_ns = self._graph_top_ns
+        self.panel.plot(frame.length_ns / top_ns, frame.work_ns / top_ns, frame.late)
+
+
+def _rate(fps: float) -> str:
+    return f"{fps:.1f}" if fps < 999.9 else f"{fps:.0f}"
+
+
+def _duration(time_ns: float) -> str:
+    return f"{time_ns / MS:.2f} ms" if time_ns < 10 * MS else f"{time_ns / MS:.1f} ms"

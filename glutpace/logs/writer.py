@@ -1,0 +1,108 @@
+"""Writes a row for each frame, as CSV in MangoHud's layout.
+
+A thread does the writing, so that a slow disk holds up no frame. It would disturb a deadline if it
+held the GIL at one, so it is woken just after a swap, and by its own clock only once frames stop.
+"""
+
+import contextlib
+import itertools
+import os
+import platform
+import queue
+import threading
+from collections import deque
+from collections.abc import Iterator
+
+from glutpace.errors import GlutpaceError, warn_once
+from glutpace.files import StrPath, check_writable, naming_failures, replacing
+from glutpace.loop.observer import Frame, Observer
+from glutpace.loop.window import Window
+from glutpace.timing.units import MS
+
+FORMAT_NAME = "glutpace frame log"
+FORMAT_VERSION = 1  # raise it when a column changes its meaning; adding one needs no new version
+BACKLOG_ROWS = 100_000  # while the disk stalls, the oldest rows beyond these are dropped
+_WAKE_EVERY_NS = 100 * MS
+_STILL_S = 0.45
+_CLOSE_PATIENCE_S = 10
+
+
+def _header() -> str:
+    """MangoHud's tools count on its first line, so the format's name stands in for the driver."""
+    system, machine, kernel = (
+        text.replace(",", " ")
+        for text in (platform.system(), platform.machine(), platform.release())
+    )
+    return (
+        "os,cpu,gpu,ram,kernel,driver,cpuscheduler\n"
+        f"{system},{machine},,,{kernel},{FORMAT_NAME} v{FORMAT_VERSION},\n"
+        "fps,frametime,work,wait,late,cap,window,buffering,elapsed\n"
+    )
+
+
+class FrameLog(Observer):
+    """An earlier file at `path` stays as it is until the first frame."""
+
+    def __init__(self, path: StrPath) -> None:
+        if os.fspath(path).endswith((".py", ".pyw")):
+            raise GlutpaceError(f"will not write a log over {path}; give --log a name in .csv")
+        check_writable(path)
+        self._path = os.path.abspath(path)  # the program may change directory
+        self._header = _header()
+        self._rows: deque[str] = deque(maxlen=BACKLOG_ROWS)
+        self._start_ns: int | None = None
+        self._wake_ns = 0
+        self._more: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write, name="glutpace log", daemon=True)
+        self._writer.start()
+
+    def shown(self, window: Window, frame: Frame) -> None:
+        shown_ns, length_ns, work_ns, wait_ns, late, cap_fps = frame
+        if self._start_ns is None:
+            self._start_ns = self._wake_ns = shown_ns
+        self._rows.append(
+            f"{length_ns and 1e9 / length_ns:.6g},{length_ns / 1e6:.4f},"
+            f"{work_ns / 1e6:.4f},{wait_ns / 1e6:.4f},{late:d},{cap_fps:g},"
+            f"{window.number},{window.buffers.mode},{shown_ns - self._start_ns}\n"
+        )
+        if shown_ns >= self._wake_ns and self._more.empty():
+            self._wake_ns = shown_ns + _WAKE_EVERY_NS
+            self._more.put(True)
+
+    def close(self) -> None:
+        self._more.put(False)
+        self._writer.join(_CLOSE_PATIENCE_S)
+        if self._writer.is_alive():
+            self._warn(f"{self._path} takes no more data; the log lacks its last frames")
+
+    def _batches(self) -> Iterator[bytes]:
+        more = True
+        while more:
+            with contextlib.suppress(queue.Empty):
+                more = self._more.get(timeout=_STILL_S)
+            if self._rows:
+                yield "".join([self._rows.popleft() for _ in range(len(self._rows))]).encode()
+
+    def _write(self) -> None:
+        batches = self._batches()
+        if not (rows := next(batches, None)):
+            return
+        start, path = self._header.encode() + rows, self._path
+        try:
+            with naming_failures(path):
+                if os.path.isfile(path):  # on a full disk, the earlier log is the one to keep
+                    path = os.path.realpath(path)
+                    with replacing(path) as draft, open(draft, "wb") as file:
+                        file.write(start)
+                    start = b""
+                with open(path, "ab") as file:
+                    for batch in itertools.chain([start], batches):
+                        file.write(batch)
+                        file.flush()
+        except GlutpaceError as error:
+            self._warn(f"the frame log stops here: {error}")
+        finally:
+            self._rows = deque(maxlen=0)
+
+    def _warn(self, message: str) -> None:
+        warn_once(self, message, ("glutpace", 0))

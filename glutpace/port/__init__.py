@@ -1,0 +1,1 @@
+"""Translates C and C++ GLUT programs to Python."""
