@@ -116,7 +116,7 @@ def test_this_system_keeps_the_contract(request):
 
 
 @pytest.mark.parametrize("clause", CONTRACT)
-@pytest.mark.parametrize("name", ["win32", "macos"])
+@pytest.mark.parametrize("name", ["windows", "macos"])
 def test_a_faked_system_keeps_the_contract(name, clause, request):
     fake = request.getfixturevalue(name)
     clause(fake.module, fake.desktop)
