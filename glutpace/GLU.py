@@ -3,8 +3,9 @@
 from importlib import import_module as _import_module
 
 from glutpace.api.gl import base as _base
-from glutpace.api.gl import integers as _integers  # noqa: F401  (it changes PyOpenGL's GLU)
+from glutpace.api.gl import patches as _patches
 
+_patches.accept_floats_for_ints()
 _names = _base.public_names(vars(_import_module("OpenGL.GLU")))
 globals().update(_names)
 __all__ = list(_names)

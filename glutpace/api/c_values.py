@@ -1,7 +1,7 @@
 """Python's values as C would have them."""
 
 import ctypes
-from functools import cache
+from importlib import import_module
 from typing import Any, SupportsInt
 
 from glutpace.errors import warn_once
@@ -31,6 +31,11 @@ def _number(value: Any) -> Any:
     if not hasattr(number, "__float__"):
         raise TypeError(f"GLUT takes a number here, not {value!r}")
     return number
+
+
+def whole(value: Any, *_: object) -> Any:
+    """A number without its fraction, and anything else as it is."""
+    return value if isinstance(value, int) or not hasattr(value, "__int__") else int(value)
 
 
 def c_int(value: Any) -> int:
@@ -84,16 +89,17 @@ def c_character(character: Any) -> int:
     return latin1(character)[0]
 
 
-@cache
-def font_addresses(names: tuple[str, ...]) -> frozenset[int]:
-    from OpenGL.GLUT import fonts
+def fonts_for(function: str) -> tuple[str, ...]:
+    return STROKE_FONTS if "Stroke" in function else BITMAP_FONTS
 
-    return frozenset(getattr(fonts, name).value or 0 for name in names)
+
+def fonts(names: tuple[str, ...]) -> list[ctypes.c_void_p]:
+    return [getattr(import_module("OpenGL.GLUT.fonts"), name) for name in names]
 
 
 def c_font(font: Any, names: tuple[str, ...]) -> int:
     address = _unboxed(font) or 0
-    if not isinstance(address, int) or address not in font_addresses(names):
+    if not isinstance(address, int) or address not in [f.value or 0 for f in fonts(names)]:
         raise ValueError(f"that is not a font for this call: give one of {', '.join(names)}")
     return address
 

@@ -25,34 +25,10 @@ def _api(module_name: str) -> str | None:
     return api if package == "OpenGL" and api in APIS else None
 
 
-def _our_names(api: str) -> dict[str, Any]:
-    if api == "GLUT":
-        names: dict[str, Any] = import_module("glutpace.api.glut.names").GLUT_NAMES
-        return names
-    names = vars(import_module(f"glutpace.{api}"))
-    return {name: names[name] for name in names["__all__"]}
-
-
-def _are_alike(one: object, other: object) -> bool:
-    """PyOpenGL 4 declares a function afresh in each module, with a class named after it."""
-    return one is other or type(one).__name__ == type(other).__name__ == getattr(one, "__name__", 0)
-
-
-def _replace_names(api: str) -> None:
-    ours, top = _our_names(api), import_module(f"OpenGL.{api}")
-    theirs = dict(vars(top))
-    changed = {name: value for name, value in ours.items() if theirs.get(name) is not value}
-    prefixes = f"OpenGL.{api}.", f"OpenGL.raw.{api}."
-    for module_name, module in list(sys.modules.items()):
-        if module is not top and f"{module_name}.".startswith(prefixes):
-            names = vars(module)
-            for name in changed.keys() & names.keys():
-                # A raw GL function with a signature of its own stays as it is.
-                if api == "GLUT" or _are_alike(names[name], theirs.get(name)):
-                    names[name] = changed[name]
-    vars(top).update(changed)
-    if hasattr(top, "__all__"):
-        vars(top)["__all__"] = list({*top.__all__, *changed})
+def _redirect(api: str) -> None:
+    ours = vars(import_module("glutpace.api.glut.names" if api == "GLUT" else f"glutpace.{api}"))
+    names = ours.get("GLUT_NAMES") or {name: ours[name] for name in ours["__all__"]}
+    import_module("glutpace.api.gl.patches").replace_names(api, names)
 
 
 class _Finder:
@@ -88,9 +64,9 @@ class _Finder:
         try:
             with no_garbage_collection():
                 loader.exec_module(module)
-                while api := self._next_api(module):  # replacing one may import another
+                while api := self._next_api(module):  # Replacing one may import another.
                     self._done.add(api)
-                    _replace_names(api)
+                    _redirect(api)
         finally:
             self._depth -= 1
 

@@ -13,7 +13,9 @@ def no_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
-        if not gc.get_freeze_count():  # files them as old, without a collection's walk
+        # Freezing and thawing moves the new objects to the oldest generation, so that the next
+        # collection does not scan them. It would also thaw any that the program had frozen.
+        if not gc.get_freeze_count():
             gc.freeze()
             gc.unfreeze()
         if was_collecting:

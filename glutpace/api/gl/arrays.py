@@ -9,11 +9,11 @@ from operator import itemgetter
 from struct import Struct
 from typing import Any
 
-from glutpace.api.gl.integers import whole
+from glutpace.api.c_values import whole
 from glutpace.api.gl.table import COLOUR_PARAMETERS, PARAMETER_LENGTHS
 
 PLAIN = frozenset({tuple, list})
-_POINTERS = ctypes._Pointer, ctypes.c_void_p  # their length is the caller's secret
+_POINTERS = ctypes._Pointer, ctypes.c_void_p  # These have no length to check.
 
 
 @cache
@@ -29,7 +29,7 @@ class Readers(dict[type, Callable[[Any], Sequence[Any]]]):
         self.code, self.takes_a_number = code, takes_a_number
 
     def __missing__(self, kind: Any) -> Callable[[Any], Sequence[Any]]:
-        reader: Callable[[Any], Sequence[Any]]
+        reader: Callable[[Any], Sequence[Any]] = lambda _: ()  # noqa: E731
         if issubclass(kind, (tuple, list)) or (kind is bytes and self.code == "B"):
             reader = tuple
         elif issubclass(kind, (int, float)) and self.takes_a_number:
@@ -38,8 +38,6 @@ class Readers(dict[type, Callable[[Any], Sequence[Any]]]):
             reader = kind.tolist
         elif issubclass(kind, ctypes.Array) and getattr(kind._type_, "_type_", None) == self.code:
             reader = itemgetter(slice(None))
-        else:
-            reader = lambda _: ()  # noqa: E731
         self[kind] = reader
         return reader
 
@@ -54,7 +52,7 @@ readers = cache(Readers)
 
 
 def _is_ndarray(kind: type) -> bool:
-    return kind is getattr(sys.modules.get("numpy"), "ndarray", None)  # without importing it
+    return kind is getattr(sys.modules.get("numpy"), "ndarray", None)  # Importing it is slow.
 
 
 class ArrayParameter:

@@ -4,6 +4,7 @@ import ctypes
 from functools import cache
 from typing import Any
 
+from glutpace.api.gl import patches
 from glutpace.api.gl.base import PLATFORM
 
 # These can take long, and other threads should run meanwhile.
@@ -29,14 +30,12 @@ def bare(name: str, result: type | None = None) -> Any:
     return call
 
 
-def _construct(name: str, *args: Any, **named: Any) -> Any:
-    """A driver's own thread may run a debug callback while we wait for it: it needs the GIL."""
+def _release_the_gil() -> None:
+    """A driver's own thread may need the GIL to run a debug callback while we wait for it."""
     global _kind
-    if name.startswith("glDebugMessageCallback"):
-        _kind = _Releasing
-        for call in _made:
-            call.__class__ = _Releasing
-    return _construct_in_pyopengl(name, *args, **named)
+    _kind = _Releasing
+    for call in _made:
+        call.__class__ = _Releasing
 
 
-_construct_in_pyopengl, PLATFORM.constructFunction = PLATFORM.constructFunction, _construct
+patches.before_debug_callback(_release_the_gil)

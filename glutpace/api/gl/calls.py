@@ -9,20 +9,13 @@ import ctypes
 from operator import index
 from typing import Any
 
-from glutpace.api.gl import table
-from glutpace.api.gl.arrays import (
-    PLAIN,
-    ArrayParameter,
-    lacks_only_alpha,
-    packers,
-    parameter_length,
-    readers,
-)
+from glutpace.api.gl import arrays, table
+from glutpace.api.gl.arrays import PLAIN, ArrayParameter, packers, readers
 from glutpace.api.gl.bare import bare
 from glutpace.api.gl.base import ORIGINALS, flags
 from glutpace.system.native import bind, gl_address
 
-Source = tuple[str, list[str]]  # a function's parameters, and the statements that call C
+Call = tuple[str, list[str]]  # A function's parameters, and the statements that call C.
 
 _C_TYPES = {
     "b": "signed char", "h": "short", "i": "int", "l": "long", "f": "float", "d": "double",
@@ -32,7 +25,7 @@ _C_INTS = {ctypes.c_int._type_, ctypes.c_uint._type_}
 _READ = "v if type(v) in PLAIN else read[type(v)](v)"
 
 
-def direct_call(name: str, declared: Any, namespace: dict[str, Any]) -> Source | None:
+def direct_call(name: str, declared: Any, namespace: dict[str, Any]) -> Call | None:
     """Puts what the statements need in `namespace`. None where PyOpenGL must make the call."""
     namespace.update(PLAIN=PLAIN, index=index)
     family = table.FAST[name]
@@ -46,7 +39,7 @@ def direct_call(name: str, declared: Any, namespace: dict[str, Any]) -> Source |
     return None if flags.ERROR_ON_COPY else _array(array, namespace)
 
 
-def _scalars(declared: Any, count: int, namespace: dict[str, Any]) -> Source:
+def _scalars(declared: Any, count: int, namespace: dict[str, Any]) -> Call:
     name, names = declared.__name__, list(declared.argNames)
     codes = [kind._type_ for kind in declared.argtypes]
     arguments = ", ".join(names)
@@ -65,11 +58,11 @@ def _scalars(declared: Any, count: int, namespace: dict[str, Any]) -> Source:
     return ", ".join([*names, "*surplus"]), ["if surplus: raise TypeError", f"call({arguments})"]
 
 
-def _array(array: ArrayParameter, namespace: dict[str, Any]) -> Source:
+def _array(array: ArrayParameter, namespace: dict[str, Any]) -> Call:
     """glVertex3fv(v), glMultMatrixf(v), glClipPlane(plane, v) or glLightfv(light, pname, v)."""
     pack, enums = packers(array.code), ["target", "pname"][2 - array.position :]
     read = readers(array.code, takes_a_number=not array.length)
-    namespace.update(call=bare(array.name), read=read, length=parameter_length)
+    namespace.update(call=bare(array.name), read=read, length=arrays.parameter_length)
     if array.length == 16:
         namespace.update(pack=pack[16])
         statements, data = [], "pack(*read.matrix(v))"
@@ -78,7 +71,7 @@ def _array(array: ArrayParameter, namespace: dict[str, Any]) -> Source:
         values = ", ".join("xyzw"[: array.length])
         statements, data = [f"{values}, = {_READ}"], f"pack({values})"
     else:
-        namespace.update(pack=pack, lacks_only_alpha=lacks_only_alpha)
+        namespace.update(pack=pack, lacks_only_alpha=arrays.lacks_only_alpha)
         statements = [
             f"n = len(values := {_READ})",
             "if n < 4 and n < length(pname):",
@@ -91,7 +84,7 @@ def _array(array: ArrayParameter, namespace: dict[str, Any]) -> Source:
     return ", ".join([*enums, "v", "*surplus"]), [*statements, f"call({arguments})"]
 
 
-def _untyped(family: str, namespace: dict[str, Any]) -> Source:
+def _untyped(family: str, namespace: dict[str, Any]) -> Call:
     """glVertex(x, y), glVertex(x, y, z) or glVertex(point), as glVertex2dv or glVertex3dv."""
     call = {n: bare(name) for n in (2, 3, 4) if (name := f"{family}{n}dv") in ORIGINALS}
     namespace.update(call=call, pack=packers("d"), read=readers("f"))

@@ -4,28 +4,19 @@ glGetError is illegal inside a glBegin block, so whoever opens or closes one tel
 """
 
 import ctypes
+from types import SimpleNamespace
 from typing import Any
 
+from glutpace.api.gl import patches
 from glutpace.api.gl.bare import bare
-from glutpace.api.gl.base import ORIGINALS, error_checker
+from glutpace.api.gl.base import error_checker
 
-
-class _Block:
-    """Whether the fast glBegin has a block open, which is quicker to read than the checker."""
-
-    __slots__ = ("is_open",)
-
-    def __init__(self) -> None:
-        self.is_open = False
-
-
-_block = _Block()
+_block = SimpleNamespace(is_open=False)  # Set by the fast glBegin, and quicker than the checker.
 _is_accelerated = hasattr(error_checker, "doChecks")
 NAMES: dict[str, Any] = {"block": _block, "checker": error_checker}  # for `check_after`'s source
 
 if error_checker is None:  # `OpenGL.ERROR_CHECKING` is off, so PyOpenGL keeps no track of blocks
-    ORIGINALS["glBegin"].load().errcheck = lambda *_: setattr(_block, "is_open", True)
-    ORIGINALS["glEnd"].load().errcheck = lambda *_: setattr(_block, "is_open", False)
+    patches.report_blocks(lambda is_open: setattr(_block, "is_open", is_open))
 elif _is_accelerated:
     NAMES["get_error"] = bare("glGetError", ctypes.c_int)
 
@@ -33,7 +24,7 @@ elif _is_accelerated:
 def inside_begin() -> bool:
     """Whether a glBegin block is open, whoever opened it."""
     if error_checker is None:
-        return _block.is_open
+        return bool(_block.is_open)
     if _is_accelerated:
         return not error_checker.doChecks
     return bool(error_checker._currentChecker == error_checker.nullGetError)

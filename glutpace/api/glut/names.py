@@ -5,10 +5,11 @@ import traceback
 from functools import partial
 from typing import Any
 
-from glutpace.api.glut import callbacks, menus, timers, windows
+from glutpace.api.glut import callbacks, forwarders, menus, shapes, text, timers, windows
 from glutpace.api.glut.constants import CONSTANTS
-from glutpace.api.glut.forwarders import forwarders
+from glutpace.system import glut_api
 from glutpace.system.libraries import glut_library
+from glutpace.system.native import read_prototypes
 
 
 class _Missing(partial[Any]):
@@ -19,7 +20,14 @@ class _Missing(partial[Any]):
 
 
 def _glut_names() -> dict[str, Any]:
-    functions = forwarders() | callbacks.registrars()
+    functions: dict[str, Any] = callbacks.registrars()
+    builders = forwarders.BUILDERS | {glut_api.SHAPES: shapes.shape}
+    builders[glut_api.TEXT + glut_api.FONT_METRICS] = text.text_function
+    for prototypes, build in builders.items():
+        for name, (result, parameters) in read_prototypes(prototypes).items():
+            function = functions[name] = build(name, parameters)
+            function.__name__ = function.__qualname__ = name
+            function.__doc__ = f"{result} {name}({parameters})"
     functions["glutCheckLoop"] = windows.glutMainLoopEvent  # Apple's
     library = glut_library()
     for name in functions.keys() - {"glutCloseFunc"}:  # glutWMCloseFunc does its work

@@ -1,0 +1,36 @@
+"""GLUT's shapes. They are drawn many times a frame, so they are fast functions."""
+
+from math import isqrt
+from typing import Any
+
+from glutpace.api.c_values import c_int
+from glutpace.api.gl.template import Function, Source, fast_function
+from glutpace.api.glut.forwarders import forwarder, subdivisions
+from glutpace.api.state import loop, needed_window
+from glutpace.system.libraries import glut
+
+MAX_FACETS = 4_000_000  # freeglut ends the process when a shape does not fit in memory.
+MAX_SPONGE_LEVELS = 9
+
+
+def shape(name: str, parameters: str) -> Function:
+    convert_and_draw = forwarder(name, parameters, needed_window)
+    count, has_facets = parameters.count(",") + 1, ", int" in parameters
+
+    def careful(*arguments: Any) -> None:
+        if has_facets and len(arguments) >= count:
+            across, along = map(subdivisions, arguments[count - 2 : count])
+            if max(across, along, across * along) > MAX_FACETS:
+                raise ValueError(f"{name} would have too many facets: keep below {MAX_FACETS:,}")
+        if "levels" in parameters and arguments and c_int(arguments[0]) > MAX_SPONGE_LEVELS:
+            raise ValueError(f"that sponge has too many levels: give {MAX_SPONGE_LEVELS} or less")
+        convert_and_draw(*arguments)
+
+    def write(namespace: dict[str, Any]) -> Source | None:
+        namespace.update(call=getattr(glut, name), live=loop.windows.live, glut=glut)
+        conditions = ["live", "glut.glutGetWindow()"]
+        conditions += [f"0 <= args[{at}] <= {isqrt(MAX_FACETS)}" for at in (-1, -2) if has_facets]
+        call = [f"if not ({' and '.join(conditions)}): raise ValueError", "call(*args)"]
+        return None if "levels" in parameters else ("*args", call, [])
+
+    return fast_function(name, write, careful, draws=True)

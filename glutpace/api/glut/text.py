@@ -1,0 +1,29 @@
+"""GLUT's fonts. Text is drawn a character at a time, so these are fast functions."""
+
+from typing import Any
+
+from glutpace.api.c_values import fonts, fonts_for
+from glutpace.api.gl.bare import bare
+from glutpace.api.gl.template import Function, Source, fast_function
+from glutpace.api.glut.forwarders import forwarder
+from glutpace.api.state import loop
+from glutpace.system.libraries import glut
+
+_LATIN1_CODES = {key: code for code in range(256) for key in (code, chr(code))}
+_STRING = "text if type(text) is bytes else str.encode(text, 'latin-1')"
+
+
+def text_function(name: str, parameters: str) -> Function:
+    draws, is_bare = name.endswith(("Character", "String")), name.endswith("Character")
+
+    def write(namespace: dict[str, Any]) -> Source | None:
+        loop.open()  # Apple's GLUT gets its stand-ins for the missing string functions here.
+        known = {id(font): font if is_bare else font.value or 0 for font in fonts(fonts_for(name))}
+        call = bare(name) if is_bare else getattr(glut, name)
+        namespace.update(call=call, fonts=known, codes=_LATIN1_CODES, loop=loop)
+        text = _STRING if "*text" in parameters else "codes[text]"
+        statement = f"{'' if draws else 'return '}call(fonts[id(font)], {text})"
+        statements = ["if not loop.session.is_open: raise ValueError", statement]
+        return ("font, text, *surplus", statements, []) if "," in parameters else None
+
+    return fast_function(name, write, forwarder(name, parameters, lambda _: loop.open()), draws)
