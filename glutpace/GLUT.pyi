@@ -11,6 +11,7 @@ from glutpace.api.glut.callbacks import glutIdleFunc as glutIdleFunc
 from glutpace.api.glut.callbacks import glutInitErrorFunc as glutInitErrorFunc
 from glutpace.api.glut.callbacks import glutInitWarningFunc as glutInitWarningFunc
 from glutpace.api.glut.callbacks import glutJoystickFunc as glutJoystickFunc
+from glutpace.api.glut.callbacks import glutTimerFunc as glutTimerFunc
 from glutpace.api.glut.callbacks import glutVisibilityFunc as glutVisibilityFunc
 from glutpace.api.glut.keys import Key
 from glutpace.api.glut.menus import glutAddMenuEntry as glutAddMenuEntry
@@ -30,7 +31,6 @@ from glutpace.api.glut.menus import glutRemoveMenuItem as glutRemoveMenuItem
 from glutpace.api.glut.menus import glutSetMenu as glutSetMenu
 from glutpace.api.glut.menus import glutSetMenuData as glutSetMenuData
 from glutpace.api.glut.menus import glutSetMenuFont as glutSetMenuFont
-from glutpace.api.glut.timers import glutTimerFunc as glutTimerFunc
 from glutpace.api.glut.windows import glutCreateSubWindow as glutCreateSubWindow
 from glutpace.api.glut.windows import glutCreateWindow as glutCreateWindow
 from glutpace.api.glut.windows import glutDestroyWindow as glutDestroyWindow
@@ -129,7 +129,7 @@ GLUT_WINDOW_NUM_CHILDREN = GLUT_WINDOW_NUM_SAMPLES = GLUT_WINDOW_PARENT = _const
 GLUT_WINDOW_RED_SIZE = GLUT_WINDOW_RGBA = GLUT_WINDOW_SRGB = GLUT_WINDOW_STENCIL_SIZE = _constant
 GLUT_WINDOW_STEREO = GLUT_WINDOW_WIDTH = GLUT_WINDOW_X = GLUT_WINDOW_Y = _constant
 GLUT_XLIB_IMPLEMENTATION = HAVE_FREEGLUT = _constant
-glutAppStatusFuncUcall = glutButtonBoxFuncUcall = glutCheckLoop = glutCloseFuncUcall = _function
+glutAppStatusFuncUcall = glutButtonBoxFuncUcall = glutCloseFuncUcall = _function
 glutCreateMenuUcall = glutDialsFuncUcall = glutDisplayFuncUcall = glutEntryFuncUcall = _function
 glutIdleFuncUcall = glutInitContextFuncUcall = glutInitErrorFuncUcall = _function
 glutInitWarningFuncUcall = glutJoystickFuncUcall = glutKeyboardFuncUcall = _function
@@ -154,6 +154,7 @@ def glutBitmapLength(font: Font, text: Text, /) -> int: ...
 def glutBitmapString(font: Font, text: Text, /) -> None: ...
 def glutBitmapWidth(font: Font, character: Int | str | bytes, /) -> int: ...
 def glutButtonBoxFunc(callback: Callable[[int, int], object] | Null, /) -> None: ...
+def glutCheckLoop() -> None: ...
 def glutCloseFunc(callback: Callable[[], object] | Null, /) -> None: ...
 def glutCopyColormap(window: Int, /) -> None: ...
 def glutDialsFunc(callback: Callable[[int, int], object] | Null, /) -> None: ...

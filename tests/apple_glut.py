@@ -1,4 +1,4 @@
-"""Importing this before glutInit makes freeglut look and behave like Apple's GLUT."""
+"""Importing this before glutpace's GLUT makes freeglut look and behave like Apple's."""
 
 import atexit
 import ctypes
@@ -9,9 +9,10 @@ import select
 import sys
 import time
 
-from glutpace.loop.hosted import apple
+from glutpace.backend.apple_glut import AppleGlut
+from glutpace.loop.instance import the_loop
 from glutpace.system import glut_api
-from glutpace.system.libraries import glut, glut_library
+from glutpace.system.libraries import glut_address, glut_library
 from glutpace.system.linux import glx, x11
 from glutpace.system.native import Library, ffi, pyopengl_platform, symbol_address
 
@@ -51,8 +52,12 @@ def _fatal(message):
     os._exit(1)
 
 
-def _replaces(library):
-    return lambda function: library.override(function.__name__, function)
+apple = Library(glut_address, glut_api.ALL + glut_api.APPLE_ONLY)
+apple.has = lambda name: name == "glutCheckLoop" or bool(glut_address(name))
+
+
+def _replaces(function):
+    setattr(apple, function.__name__, function)
 
 
 def _fire_timers():
@@ -77,18 +82,18 @@ def quit_application():
     ctypes.CDLL(None).exit(0)
 
 
-@_replaces(apple)
+@_replaces
 def glutIdleFunc(function):
     global _idle
     _idle = function
 
 
-@_replaces(apple)
+@_replaces
 def glutTimerFunc(delay_ms, function, value):
     heapq.heappush(_timers, (time.perf_counter() + delay_ms / 1000, next(_order), function, value))
 
 
-@_replaces(apple)
+@_replaces
 def glutCheckLoop():
     global passes, _display
     passes += 1
@@ -106,7 +111,7 @@ def glutCheckLoop():
         _idle()
 
 
-@_replaces(glut)
+@_replaces
 def glutInit(count, arguments):
     free.glutInit(count, arguments)  # a second call is fatal
     free.glutSetOption(0x1F9, 2)  # closing a window is the program's affair
@@ -121,43 +126,40 @@ def _on_close():
         function()
 
 
-@_replaces(glut)
+@_replaces
 def glutWMCloseFunc(function):
-    if not free.glutGet(0x76):  # GLUT_WINDOW_PARENT
+    if not free.glutGet(0x75):  # GLUT_WINDOW_PARENT
         _close_callbacks[free.glutGetWindow()] = function
         free.glutWMCloseFunc(_on_close)
 
 
-@_replaces(glut)
+@_replaces
 def glutDestroyWindow(number):
     _close_callbacks.pop(number, None)
     if number not in _closed_by_button:
         free.glutDestroyWindow(number)
 
 
-@_replaces(glut)
+@_replaces
 def glutCreateMenu(function):
     number = next(number for number in itertools.count(1) if number not in _menus)
     _menus[number] = free.glutCreateMenu(function)
     return number
 
 
-@_replaces(glut)
+@_replaces
 def glutDestroyMenu(number):
     del _menus[number]  # windows keep the menu itself
 
 
-@_replaces(glut)
+@_replaces
 def glutSetMenu(number):
     free.glutSetMenu(_menus[number])
 
 
-@_replaces(glut)
+@_replaces
 def glutGetMenu():
     return next((ours for ours, theirs in _menus.items() if theirs == free.glutGetMenu()), 0)
-
-
-glut.override("glutTimerFunc", apple.glutTimerFunc)
 
 
 def _needing_utf8(function):
@@ -170,4 +172,5 @@ def _needing_utf8(function):
 
 
 for _name in "glutCreateWindow", "glutSetWindowTitle", "glutAddMenuEntry":
-    glut.override(_name, _needing_utf8(getattr(free, _name)))
+    setattr(apple, _name, _needing_utf8(getattr(free, _name)))
+the_loop(AppleGlut(apple))

@@ -1,34 +1,14 @@
-"""The timing core on a fake clock, with pretend windows and a pretend monitor."""
+"""The real loop on the fake back end, with programs that only take time."""
 
-import math
 from itertools import pairwise
 
+from fake_backend import BOOT_NS, FakeBackend, FakeClock
+
+from glutpace.loop.loop import Loop
+from glutpace.loop.observer import Observer
+from glutpace.system.enums import GLUT
 from glutpace.timing.clock import PreciseClock
-from glutpace.timing.governor import Governor
-from glutpace.timing.scheduler import Scheduler
-from glutpace.timing.surface import Surface
 from glutpace.timing.units import MS, SECOND
-
-BOOT_NS = 987_654_321_000  # so that nothing can lean on a clock that starts at 0
-
-
-class FakeClock:
-    """Moves only when told to. `oversleep` gives the error of each wait."""
-
-    def __init__(self, oversleep=lambda: 0):
-        self.time_ns = BOOT_NS
-        self.oversleep = oversleep
-
-    def now_ns(self):
-        return self.time_ns
-
-    def work(self, milliseconds):
-        self.time_ns += round(milliseconds * MS)
-
-    def sleep_until(self, deadline_ns):
-        if deadline_ns > self.time_ns:
-            self.time_ns = deadline_ns + self.oversleep()
-        return self.time_ns
 
 
 class RoughClock(PreciseClock):
@@ -48,77 +28,63 @@ class RoughClock(PreciseClock):
         self.slept_ns += duration_ns
 
 
-class Monitor:
-    """Vsync. Its driver blocks in the swap, or else in the next GL call."""
+class Scene(Observer):
+    """A program's window, whose drawing costs `cost_ms`."""
 
-    def __init__(self, hertz, blocks_in_swap=True, phase=0.0):
-        self.hertz, self.blocks_in_swap, self.phase = hertz, blocks_in_swap, phase
-
-    def next_refresh_ns(self, time_ns):
-        period_ns = SECOND / self.hertz
-        return round((math.floor(time_ns / period_ns - self.phase) + 1 + self.phase) * period_ns)
-
-
-class FakeWindow(Surface):
-    def __init__(self, simulation, cost_ms):
-        super().__init__(Governor(simulation.scheduler.fps, simulation.scheduler.adaptive))
-        self.simulation, self.clock = simulation, simulation.clock
+    def __init__(self, loop, cost_ms):
+        self.loop, backend = loop, loop.backend
+        self.window = loop.open_window(backend.glutCreateWindow)
+        self.governor, self.driver = self.window.governor, backend.drivers[self.window.number]
         self.cost_ms = cost_ms if callable(cost_ms) else lambda: cost_ms
-        self.swap_ms = 0
-        self.monitor = None
-        self.visible = True
         self.on_display = lambda: None
-        self.started_ns, self.shown_ns, self.late = [], [], []
-        self._blocked_until_ns = 0
+        self.started_ns, self.shown_ns, self.frames = [], self.driver.shown_ns, []
+        loop.events.listen(self.window, "Display", lambda: (self.on_display(), self.draw()))
+        loop.observe(self)
+        self.show(True)
+
+    @property
+    def late(self):
+        return [frame.late for frame in self.frames]
+
+    def show(self, is_visible):
+        self.loop.backend.send(self.window.number, "WindowStatus", 1 if is_visible else GLUT.HIDDEN)
 
     def post(self):
-        self.simulation.scheduler.post(self)
-
-    def display(self):
-        if self.visible:
-            self.on_display()
-            self.draw()
+        self.loop.post(self.window)
 
     def draw(self):
-        self.started_ns.append(self.clock.now_ns())
-        self.finish()
-        self.clock.work(self.cost_ms())
-        self.late.append(self.simulation.scheduler.present(self)[2])
+        clock = self.driver.clock
+        self.started_ns.append(clock.now_ns())
+        self.driver.finish()
+        clock.work(self.cost_ms())
+        self.loop.presenter.swap(self.window)
 
-    def finish(self):
-        self.clock.sleep_until(self._blocked_until_ns)
-
-    def flip(self):
-        self.shown_ns.append(self.clock.now_ns())
-        self.clock.work(self.swap_ms)
-        if self.monitor:
-            self.shown_ns[-1] = self.monitor.next_refresh_ns(self.clock.now_ns())
-            self._blocked_until_ns = self.shown_ns[-1]
-            if self.monitor.blocks_in_swap:
-                self.finish()
+    def shown(self, window, frame):
+        if window is self.window:
+            self.frames.append(frame)
 
     def forget(self):
-        for history in (self.started_ns, self.shown_ns, self.late):
+        for history in (self.started_ns, self.shown_ns, self.frames):
             history.clear()
 
 
 class Simulation:
     def __init__(self, fps=60, adaptive=False, oversleep=lambda: 0):
         self.clock = FakeClock(oversleep)
-        self.scheduler = Scheduler(self.clock, fps)
-        self.scheduler.set_fps(fps, adaptive)
-        self.asleep_ns = 0
+        self.backend = FakeBackend(self.clock)
+        self.loop = Loop(self.backend)
+        self.scheduler = self.loop.scheduler
+        self.loop.set_fps(fps, adaptive)
 
     def window(self, cost_ms=1):
-        self.scheduler.surfaces.append(window := FakeWindow(self, cost_ms))
-        return window
+        return Scene(self.loop, cost_ms)
 
     def animated_window(self, cost_ms=1):
         self.scheduler.set_idle((window := self.window(cost_ms)).post)
         return window
 
     def timer(self, delay_ms, callback):
-        self.scheduler.timers.arm(self.clock.now_ns(), delay_ms, callback)
+        self.loop.call_later(delay_ms, lambda _: callback())
 
     def chain(self, delay_ms, step=lambda: None):
         """Returns the list of its firing times."""
@@ -133,14 +99,10 @@ class Simulation:
         return fired_ns
 
     def run(self, seconds):
-        clock, scheduler = self.clock, self.scheduler
-        end_ns = clock.now_ns() + round(seconds * SECOND)
-        scheduler.busy_since_ns = clock.now_ns()
-        while clock.now_ns() < end_ns:
-            scheduler.step()
-            before_ns = clock.now_ns()
-            scheduler.busy_since_ns = max(before_ns, min(scheduler.next_ns(), end_ns))
-            self.asleep_ns += clock.sleep_until(scheduler.busy_since_ns) - before_ns
+        if not self.loop.windows.live:
+            self.window()
+        end_ns = self.backend.end_ns = self.clock.now_ns() + round(seconds * SECOND)
+        self.loop.run_while(lambda: self.clock.now_ns() < end_ns)
 
 
 def gaps_ms(times_ns):

@@ -3,13 +3,14 @@
 import random
 
 import pytest
+from fake_backend import BOOT_NS, FakeClock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from simulation import BOOT_NS, FakeClock, RoughClock, Simulation, gaps_ms, rate
+from simulation import RoughClock, Simulation, gaps_ms, rate
 
 from glutpace.timing.clock import ProgramClock
-from glutpace.timing.governor import Governor
+from glutpace.timing.governor import Cap, Governor
 from glutpace.timing.stats import FrameTimes
 from glutpace.timing.units import MS, SECOND, US, checked_fps
 
@@ -42,7 +43,7 @@ def test_no_drift_over_a_day(fps, seed):
 
 @given(st.floats(1, 10_000))
 def test_the_grid_is_exact_after_a_day_at_any_rate(fps):
-    governor = Governor(fps)
+    governor = Governor(Cap(fps), 0)
     governor.advance(BOOT_NS, BOOT_NS)
     governor.skip_to(BOOT_NS + 86_400 * SECOND)
     assert governor.deadline_ns - BOOT_NS == approx(
@@ -102,7 +103,7 @@ def test_a_frame_asked_for_after_its_deadline_is_shown_at_once():
 def test_a_slow_program_is_not_slowed_further(cost_ms, swap_ms):
     simulation = Simulation()
     window = simulation.animated_window(cost_ms)
-    window.swap_ms = swap_ms
+    window.driver.swap_ms = swap_ms
     simulation.run(10)
     assert rate(window.shown_ns) == approx(1000 / (cost_ms + swap_ms), rel=0.002)
 
@@ -112,7 +113,7 @@ def test_the_cap_changes_while_running_without_waiting_out_the_old_period():
     window = simulation.animated_window()
     simulation.run(1)
     for fps, expected in [(144, 144), (0, 1000), (30, 30)]:
-        simulation.scheduler.set_fps(fps)
+        simulation.loop.set_fps(fps)
         window.forget()
         simulation.run(1)
         assert rate(window.shown_ns) == approx(expected, rel=0.002)
@@ -130,7 +131,7 @@ def test_each_window_has_the_rate_to_itself():
 def test_idle_steps_once_a_frame(style):
     simulation, steps_ns = Simulation(), []
     window = simulation.window()
-    window.visible = style != "hidden"
+    window.show(style != "hidden")
     if style == "display posts too":
         window.on_display = window.post
     ask = window.draw if style == "draws" else window.post
@@ -143,7 +144,8 @@ def test_a_window_hidden_after_a_costly_frame_does_not_step_in_a_burst():
     simulation = Simulation()
     window = simulation.animated_window(cost_ms=100)
     simulation.run(0.05)
-    window.visible, steps_ns = False, []
+    window.show(False)
+    steps_ns = []
     simulation.scheduler.set_idle(
         lambda: (steps_ns.append(simulation.clock.now_ns()), window.post())
     )
@@ -167,7 +169,7 @@ def test_polling_gets_a_tenth_of_a_core_and_work_gets_it_all(call_ms, busy_share
     clock = simulation.clock
     simulation.scheduler.set_idle(lambda: (calls_ns.append(clock.now_ns()), clock.work(call_ms)))
     simulation.run(0.5)
-    assert 1 - simulation.asleep_ns / (0.5 * SECOND) == approx(busy_share, abs=0.01)
+    assert 1 - simulation.backend.asleep_ns / (0.5 * SECOND) == approx(busy_share, abs=0.01)
     assert max(gaps_ms(calls_ns)) <= 1 + call_ms
 
 

@@ -29,7 +29,7 @@ COUNTING = """
 
 def at_rest(ask):
     """The program's state, once its clock has stopped."""
-    eventually(lambda: ask("sys.modules['glutpace.loop.instance'].loop.clock.speed") == 0)
+    eventually(lambda: ask("sys.modules['glutpace.api.state'].loop.clock.speed") == 0)
     return ask("state()")
 
 

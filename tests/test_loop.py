@@ -149,9 +149,9 @@ def test_pumping_never_calls_idle_and_returns_when_nothing_is_posted(launch):
 
 def test_a_still_window_sleeps(launch):
     program = launch("""
-        from glutpace.loop.instance import loop
-        waits, wait = [], loop.desktop.wait
-        loop.desktop.wait = lambda timeout_ns: (waits.append(timeout_ns), wait(timeout_ns))
+        from glutpace.api.state import loop
+        waits, wait = [], loop.backend.wait
+        loop.backend.wait = lambda timeout_ns: (waits.append(timeout_ns), wait(timeout_ns))
         window()
         glutTimerFunc(600, lambda _: (say(len(waits)), glutLeaveMainLoop()), 0)
         glutMainLoop()
@@ -170,7 +170,7 @@ def test_ctrl_c_ends_a_waiting_loop_as_it_ends_python(launch, way):
 
 def test_a_suspended_program_resumes_without_a_burst(launch):
     source = """
-        from glutpace.loop.instance import loop
+        from glutpace.api.state import loop
         def display():
             draw()
             say(loop.busiest_history().recent_ns[-1] / 1e9)

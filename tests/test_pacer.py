@@ -6,10 +6,11 @@ import sys
 import threading
 
 import pytest
+from fake_backend import FakeClock, Monitor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from simulation import FakeClock, Monitor, gaps_ms, rate
+from simulation import gaps_ms, rate
 
 from glutpace import Pacer
 from glutpace.timing.pacer import ClockPacer

@@ -1,9 +1,12 @@
-"""Imports point one way."""
+"""Imports point one way, and nothing is coupled in a way that imports do not show."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
+
+from glutpace.system import enums, libraries
 
 PACKAGE = Path(__file__).parents[1] / "glutpace"
 LAYERS = [
@@ -42,3 +45,47 @@ def test_every_package_goes_into_the_wheel():
     project = (PACKAGE.parent / "pyproject.toml").read_text(encoding="utf-8")
     for path in PACKAGE.rglob("__init__.py"):
         assert '"{}",'.format(".".join(path.parent.relative_to(PACKAGE.parent).parts)) in project
+
+
+def sources():
+    return [path for path in PACKAGE.rglob("*.py") if "port" not in path.relative_to(PACKAGE).parts]
+
+
+def attributes(path):
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return [node for node in nodes if isinstance(node, ast.Attribute)]
+
+
+def test_every_gl_and_glut_function_that_the_code_calls_has_a_prototype():
+    used = {
+        node.attr
+        for path in sources()
+        if path.name != "probes.py"  # `doctor` tries PyOpenGL's own functions
+        for node in attributes(path)
+        if re.search(r"(^|\.)_?(gl|glut|apple)$", ast.unparse(node.value))
+        and re.match("gl(ut)?[A-Z]", node.attr)
+    }
+    assert {"glutPostRedisplay", "glFinish", "glutCheckLoop"} <= used
+    assert used <= libraries.gl._prototypes.keys() | libraries.glut._prototypes.keys()
+
+
+def test_no_code_overwrites_a_method_or_a_constant_of_glutpaces():
+    """mypy refuses a plain assignment to a method, so this looks for the ways around it."""
+    for path in sources():
+        text = path.read_text(encoding="utf-8")
+        ours = [name[-1] for name in imports(path) if name[0] == "glutpace"]
+        target = "|".join([*ours, "loop", r"self\._\w+"])
+        assert "method-assign" not in text, path
+        if path.name not in ("patches.py", "clocks.py"):  # these change PyOpenGL and Python
+            patch = rf"setattr\(({target})\b|vars\(({target})\)(\.update|\[.*] =)"
+            assert not re.search(patch, text), path
+            stored = [node.attr for node in attributes(path) if isinstance(node.ctx, ast.Store)]
+            assert not any(map(str.isupper, stored)), path
+
+
+def test_our_enums_are_the_real_ones():
+    from glutpace import GLUT
+
+    for prefix, names in ("GL", enums.GL), ("GLUT", enums.GLUT):
+        for name in filter(str.isupper, vars(names)):
+            assert getattr(GLUT, f"{prefix}_{name}") == getattr(names, name), name

@@ -94,12 +94,12 @@ CONTRACT = [
 
 def keep_the_contract_in_a_real_window():
     from glutpace import GLUT
-    from glutpace.loop.instance import loop
+    from glutpace.api.state import loop
 
     GLUT.glutCreateWindow("contract \N{SNOWMAN}")
     for clause in CONTRACT:
         GLUT.glutMainLoopEvent()
-        clause(system._this_system, loop.desktop)
+        clause(system._this_system, loop.backend.desktop)
         print(clause.__name__)
 
 
@@ -468,7 +468,7 @@ def test_programs_run_with_only_the_calls_of_gl_1_1(launch, screen, asked, force
         from glutpace.loop import buffers
         from glutpace.system.libraries import gl as own, gl_address
         own._find = lambda name: name in vars(GL_1_0) | vars(GL_1_1) and gl_address(name)
-        buffers._knows = lambda name: name == GL_LIST_INDEX
+        buffers.Buffers._knows = lambda self, name: name == GL_LIST_INDEX
         def display():
             glClearColor(1, 0, 0, 1)
             glClear(GL_COLOR_BUFFER_BIT)

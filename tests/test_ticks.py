@@ -12,7 +12,7 @@ from simulation import Simulation, gaps_ms, rate
 def ticking(simulation, window, per_second, cost_ms=0):
     steps = []
     update = lambda dt: (steps.append(dt), simulation.clock.work(cost_ms))  # noqa: E731
-    return steps, simulation.scheduler.ticks.add(update, per_second, window)
+    return steps, simulation.scheduler.ticks.add(update, per_second, window and window.window)
 
 
 @settings(max_examples=30)
@@ -62,8 +62,8 @@ def test_interpolated_motion_is_even():
 def test_several_rates_run_in_order_and_change_while_running():
     simulation, order = Simulation(10), []
     window, ticks = simulation.window(), simulation.scheduler.ticks
-    fast = ticks.add(lambda dt: order.append("f"), 100, window)
-    slow = ticks.add(lambda dt: order.append("s"), 25, window)
+    fast = ticks.add(lambda dt: order.append("f"), 100, window.window)
+    slow = ticks.add(lambda dt: order.append("s"), 25, window.window)
     simulation.run(1)
     assert "".join(order).startswith("ffffs" * 20)
     fast.rate = 200

@@ -3,10 +3,11 @@
 from itertools import cycle
 
 import pytest
+from fake_backend import BOOT_NS
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from simulation import BOOT_NS, Simulation, gaps_ms, rate
+from simulation import Simulation, gaps_ms, rate
 
 from glutpace.timing.units import MS
 

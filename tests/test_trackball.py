@@ -98,3 +98,20 @@ def test_a_drag_carries_the_near_side_along_and_back(launch, screen):
     eventually(lambda: marker(screen)[0] > 120 and marker(screen)[1] > 112)
     screen.send("mousemove", 100, 100, "mouseup", 1)
     eventually(lambda: marker(screen) == first)
+
+
+def test_it_redraws_beside_pyopengls_own_glut(launch):
+    source = """
+        import os
+        from glutpace import Trackball
+        frames = []
+        def display():
+            frames.append(draw())
+            if len(frames) == 20:
+                say("redrawn")
+                os._exit(0)
+            Trackball().zoom(1)
+        window(display)
+        glutMainLoop()
+    """
+    assert launch(source, way="plain").result() == ["redrawn"]

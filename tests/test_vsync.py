@@ -3,10 +3,11 @@
 import random
 
 import pytest
+from fake_backend import Monitor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from simulation import Monitor, Simulation, gaps_ms, rate
+from simulation import Simulation, gaps_ms, rate
 
 from glutpace.timing.units import MS
 
@@ -33,7 +34,7 @@ def test_it_follows_the_monitor_and_starts_late(case, blocks_in_swap, phase, dri
     (hertz, fps, refreshes), rng = case, random.Random(1)
     simulation = Simulation(fps, oversleep=lambda: rng.randint(0, 100_000))
     window = simulation.window(cost_ms=3)
-    window.monitor = Monitor(hertz, blocks_in_swap, phase)
+    window.driver.monitor = Monitor(hertz, blocks_in_swap, phase)
     if driver == "idle":
         simulation.scheduler.set_idle(window.post)
     else:
@@ -46,7 +47,7 @@ def test_it_follows_the_monitor_and_starts_late(case, blocks_in_swap, phase, dri
 def test_a_cap_that_the_monitor_cannot_show_evenly_keeps_to_the_clock():
     simulation = Simulation(47)
     window = simulation.animated_window()
-    window.monitor = Monitor(60)
+    window.driver.monitor = Monitor(60)
     settled(simulation, window)
     assert rate(window.shown_ns) == approx(47, rel=0.002)
 
@@ -55,7 +56,7 @@ def test_a_cap_that_the_monitor_cannot_show_evenly_keeps_to_the_clock():
 def test_a_slow_swap_is_not_taken_for_vsync(swap_ms):
     simulation = Simulation()
     window = simulation.animated_window()
-    window.swap_ms = swap_ms
+    window.driver.swap_ms = swap_ms
     gaps = settled(simulation, window)
     assert gaps == approx([1000 / 60] * len(gaps))
 
@@ -64,7 +65,7 @@ def test_it_recovers_when_the_monitor_changes_or_vsync_goes():
     simulation = Simulation()
     window = simulation.animated_window(cost_ms=3)
     for hertz, expected in [(59.94, 59.94), (None, 60), (120.4, 60.2), (75, 60), (59.94, 59.94)]:
-        window.monitor = hertz and Monitor(hertz)
+        window.driver.monitor = hertz and Monitor(hertz)
         gaps = settled(simulation, window, seconds=3)
         assert rate(window.shown_ns) == approx(expected, rel=1e-3 if hertz == 75 else 1e-6)
         assert hertz == 75 or max(gaps) == approx(min(gaps))
@@ -74,7 +75,7 @@ def test_it_recovers_when_the_monitor_changes_or_vsync_goes():
 def test_a_missed_refresh_costs_one_uneven_frame(fps):
     costs_ms, simulation = iter([3] * 200 + [8] + [3] * 1000), Simulation(fps)
     window = simulation.animated_window(lambda: next(costs_ms))
-    window.monitor = Monitor(59.94)
+    window.driver.monitor = Monitor(59.94)
     gaps = settled(simulation, window)
     assert sum(gap != approx(min(gaps)) for gap in gaps) == 1
 
@@ -83,7 +84,7 @@ def test_a_missed_refresh_costs_one_uneven_frame(fps):
 def test_adaptive_steps_down_to_an_even_rate_and_back_up(hertz):
     rng, simulation = random.Random(1), Simulation(adaptive=True)
     window = simulation.animated_window(cost_ms=3)
-    window.monitor = hertz and Monitor(hertz)
+    window.driver.monitor = hertz and Monitor(hertz)
     simulation.run(1.3)
     window.cost_ms = lambda: rng.uniform(14, 22)
     gaps = settled(simulation, window, seconds=3)
@@ -98,7 +99,7 @@ def test_adaptive_steps_down_to_an_even_rate_and_back_up(hertz):
 def test_adaptive_does_not_oscillate_at_a_constant_load(cost_ms, noise, hertz):
     rng, simulation, caps = random.Random(1), Simulation(adaptive=True), []
     window = simulation.animated_window(lambda: cost_ms * rng.uniform(1 - noise, 1))
-    window.monitor = hertz and Monitor(hertz)
+    window.driver.monitor = hertz and Monitor(hertz)
     window.on_display = lambda: caps.append(window.governor.fps)
     simulation.run(30)
     assert caps == sorted(caps, reverse=True)

@@ -1,11 +1,11 @@
 """The functions that glutpace adds to GLUT."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
-from glutpace.api.state import current_window, hot_keys, loop, needed_window
+from glutpace.api.state import current_window, hot_keys, inside_begin, loop, needed_window
 from glutpace.loop.buffers import Mode, checked_mode
-from glutpace.loop.presenter import SCHEDULED
 from glutpace.timing.stats import Stats
 from glutpace.timing.ticks import Ticker
 from glutpace.timing.units import checked_fps
@@ -24,8 +24,8 @@ def set_fps(fps: float | Literal["monitor"], adaptive: bool = False) -> None:
     """
     rate = fps if fps == "monitor" else checked_fps(fps)
     loop.set_fps(
-        rate if _is_free("fps") else loop.fps,
-        adaptive if _is_free("adaptive") else loop.scheduler.adaptive,
+        rate if _is_free("fps") else loop.cap.setting,
+        adaptive if _is_free("adaptive") else loop.cap.adaptive,
     )
 
 
@@ -35,7 +35,7 @@ def set_buffering(mode: Mode) -> None:
     if not _is_free("buffer"):
         return
     if window := current_window():
-        loop.presenter.switch(window, mode)
+        loop.presenter.switch(window, mode, inside_begin())
     else:
         loop.windows.forced_mode = mode
 
@@ -54,10 +54,8 @@ def on_tick(update: Callable[[float], object], rate: float) -> Ticker:
     """Calls `update(dt)` `rate` times a second, and keeps frames coming to the current window."""
     if not callable(update):
         raise TypeError(f"on_tick takes a function of dt first, then the rate; not {update!r}")
-    ticker = loop.scheduler.ticks.add(
-        lambda dt: loop.presenter.call(SCHEDULED, update, dt), rate, current_window()
-    )
-    loop.stir()
+    ticker = loop.scheduler.ticks.add(partial(loop.scheduler.call, update), rate, current_window())
+    loop.wake()
     return ticker
 
 
@@ -71,7 +69,7 @@ def stats() -> Stats:
     """Of the current window; once it has closed, of the window that showed the most frames."""
     window, ticks = current_window(), loop.scheduler.ticks
     times = window.times if window else loop.busiest_history()
-    cap_fps = window.governor.fps if window else loop.scheduler.fps
+    cap_fps = window.governor.fps if window else loop.cap.fps
     return times.snapshot(loop.clock.source.now_ns(), cap_fps, ticks.done, ticks.dropped)
 
 

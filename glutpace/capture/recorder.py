@@ -10,24 +10,20 @@ from typing import NoReturn
 from PIL import Image
 from tqdm import tqdm
 
+from glutpace.backend.virtual import VirtualClock
+from glutpace.capture.clocks import replace_python_clocks, seed_generators
 from glutpace.capture.film import film_for
-from glutpace.capture.virtual_time import (
-    VirtualClock,
-    VirtualLoop,
-    replace_python_clocks,
-    seed_generators,
-)
 from glutpace.errors import GlutpaceError
 from glutpace.files import check_writable, naming_failures, replacing
-from glutpace.loop.buffers import BACK, FRONT, Buffers
+from glutpace.loop.buffers import Buffers
 from glutpace.loop.ending import abandon, exit_now
-from glutpace.loop.lifecycle import WINDOW_X, WINDOW_Y
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Frame, Observer
-from glutpace.loop.picture import READ_BUFFER, framebuffers
+from glutpace.loop.picture import framebuffers
 from glutpace.loop.window import Window
-from glutpace.system.libraries import gl, gl_integer, glut
-from glutpace.system.native import Library, ffi, gl_address
+from glutpace.system import enums
+from glutpace.system.libraries import gl, glut
+from glutpace.system.native import ffi
 from glutpace.timing.units import SECOND
 
 DEFAULT_LENGTH_NS = 5 * SECOND
@@ -37,12 +33,6 @@ MAX_SIDE_PX = 16_383  # WebP's limit
 # single long timer is worth waiting for.
 SILENCE_NS, SILENT_WAITS = 10 * SECOND, 1000
 MAX_IGNORED_STOPS = 20
-
-PACK_BUFFER, PACK_BUFFER_BINDING = 0x88EB, 0x88ED
-BGRA, UNSIGNED_BYTE = 0x80E1, 0x1401
-_PLAIN_PACKING = {0x0D02: 0, 0x0D03: 0, 0x0D04: 0, 0x0D05: 4}  # row length, two skips, alignment
-
-_reader = Library(gl_address, "void glReadPixels(int, int, int, int, unsigned, unsigned, void *)")
 
 
 class _Stop(SystemExit):
@@ -56,6 +46,8 @@ class _Progress(tqdm):  # type: ignore[type-arg]
 def _screenshot(buffers: Buffers, buffer: int) -> Image.Image:
     """Of the current window, whatever state the program has left GL in."""
     # Not sooner: importing GL freezes flags that the program may want to set.
+    from OpenGL import GL
+
     from glutpace.system.gl_state import Overrides, current_profile
 
     width, height = buffers.size
@@ -65,12 +57,13 @@ def _screenshot(buffers: Buffers, buffer: int) -> Image.Image:
         profile = current_profile()
         if profile.version >= (2, 1):
             state.unpack_plainly(profile)  # its scales and biases apply to reading too
-            bound = gl_integer(PACK_BUFFER_BINDING)
-            state.set(gl.glBindBuffer, (PACK_BUFFER, bound), (PACK_BUFFER, 0))
-        for name, value in _PLAIN_PACKING.items():
-            state.set(gl.glPixelStorei, (name, gl_integer(name)), (name, value))
-        state.set(gl.glReadBuffer, (gl_integer(READ_BUFFER),), (buffer,))
-        _reader.glReadPixels(0, 0, width, height, BGRA, UNSIGNED_BYTE, ffi.from_buffer(pixels))
+            target, bound = GL.GL_PIXEL_PACK_BUFFER, gl.integer(GL.GL_PIXEL_PACK_BUFFER_BINDING)
+            state.set(gl.glBindBuffer, (target, bound), (target, 0))
+        zeros = GL.GL_PACK_ROW_LENGTH, GL.GL_PACK_SKIP_ROWS, GL.GL_PACK_SKIP_PIXELS
+        for name, value in (dict.fromkeys(zeros, 0) | {GL.GL_PACK_ALIGNMENT: 4}).items():
+            state.set(gl.glPixelStorei, (name, gl.integer(name)), (name, value))
+        state.set(gl.glReadBuffer, (gl.integer(GL.GL_READ_BUFFER),), (buffer,))
+        gl.glReadPixels(*buffers.whole, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, ffi.from_buffer(pixels))
     return Image.frombytes("RGB", buffers.size, pixels, "raw", "BGRX", 0, -1)
 
 
@@ -82,8 +75,8 @@ class Scene:
         self._layers: dict[Window, tuple[Image.Image, tuple[int, int]]] = {}
 
     def take(self, window: Window, buffer: int) -> Image.Image:
-        place = (glut.glutGet(WINDOW_X), glut.glutGet(WINDOW_Y)) if window.parent else (0, 0)
-        self._layers = {w: layer for w, layer in self._layers.items() if not w.closing}
+        place = glut.glutGet(enums.GLUT.WINDOW_X), glut.glutGet(enums.GLUT.WINDOW_Y)
+        self._layers = {w: layer for w, layer in self._layers.items() if w.is_open}
         self._layers[window] = _screenshot(window.buffers, buffer), place
         tops = [self._with_children(top) for top in self._children(None, window)]
         if len(tops) <= 1:
@@ -111,34 +104,36 @@ class Scene:
 class Capture(Observer):
     """Checks its arguments at once, so that a wrong one is reported before anything is set up."""
 
-    def __init__(self, loop: Loop, output: str, frames: int | None) -> None:
+    layer = 1  # it records the overlay too
+
+    def __init__(self, loop: Loop, clock: VirtualClock, output: str, frames: int | None) -> None:
         if frames and frames > MAX_FRAMES:
             raise GlutpaceError(f"a capture has at most {MAX_FRAMES:,} frames: ask for fewer")
         check_writable(output)
         self._film = film_for(output)
         self._name, self._path = output, os.path.abspath(output)  # the program may change folder
         self._loop, self._wanted = loop, frames
-        self._clock, self._scene = VirtualClock(), Scene(loop)
+        self._clock, self._scene = clock, Scene(loop)
         self._frames = 0
         self._round: set[Window] = set()  # those that have had their part in the newest frame
         self._picture: Image.Image | None = None
-        self._glimpsed: Image.Image | None = None  # since the last frame that the loop saw
+        self._flushed: Image.Image | None = None  # since the last frame that the loop saw
         self._first_ns = self._last_ns = self._clock.now_ns()  # when frames were shown
         self._gap_ns = self._silent_waits = self._stops = 0
         self._ending: tuple[int, str] | None = None  # when the recording ended, and why
         self._failure: GlutpaceError | None = None
+        loop.observe(self)
+        clock.listeners.append(self)
 
-        self._clock.before_move, self._clock.before_sleep = self._check_silence, self._glimpse
-        VirtualLoop(loop, self._clock, self, lambda: self._stop("the program is still"))
-
-    def run(self, program: Callable[[], None]) -> None:
+    def run(self, program: Callable[[], None], inside_begin: Callable[[], bool]) -> None:
         """Writes the file unless the program fails. It can be called once in a process."""
+        self._inside_begin = inside_begin
         self._progress = _Progress(total=self._wanted, unit=" frames", leave=False, disable=None)
         replace_python_clocks(self._clock)
         seed_generators()
         try:
             program()
-            self._glimpse()
+            self.before_program_sleeps()
         except SystemExit as exit:
             if exit.code not in (None, 0) and not self._ending:
                 print(f"glutpace: the program failed: {self._name} not written", file=sys.stderr)
@@ -146,29 +141,29 @@ class Capture(Observer):
         finally:
             self._progress.close()
             self._loop.observers.remove(self)
-            self._clock.before_move = self._clock.before_sleep = lambda: None
+            self._clock.listeners.remove(self)
         self._write()
         abandon(threading.enumerate())
 
     def drawn(self, window: Window) -> None:
-        self._picture = self._scene.take(window, BACK if window.swaps else FRONT)
+        self._picture = self._scene.take(window, enums.GL.BACK if window.swaps else enums.GL.FRONT)
 
     def shown(self, window: Window, frame: Frame) -> None:
-        picture, glimpsed, self._picture, self._glimpsed = self._picture, self._glimpsed, None, None
-        if picture and picture != glimpsed:
+        picture, flushed, self._picture, self._flushed = self._picture, self._flushed, None, None
+        if picture and picture != flushed:
             self._record(window, picture)
 
-    def _glimpse(self) -> None:
+    def before_program_sleeps(self) -> None:
         """With one buffer, what a program has flushed is on show while it sleeps."""
         window = self._loop.windows.current()
         if not (window and window.flushed_at and window.buffers.asked == "single"):
             return
-        if self._glimpsed and self._clock.now_ns() < self._last_ns + self._period_ns():
+        if self._flushed and self._clock.now_ns() < self._last_ns + self._period_ns():
             return
-        if not self._loop.presenter.is_inside_begin():
+        if not self._inside_begin():
             picture = self._scene.take(window, window.buffers.canvas)
-            if picture != self._glimpsed:
-                self._glimpsed = picture
+            if picture != self._flushed:
+                self._flushed = picture
                 self._record(window, picture)
 
     def _record(self, window: Window, picture: Image.Image) -> None:
@@ -177,7 +172,7 @@ class Capture(Observer):
             self._stop()
         if not self._frames:
             self._first_ns = self._last_ns = now_ns
-        if not self._frames or window in self._round or any(w.closing for w in self._round):
+        if not self._frames or window in self._round or any(not w.is_open for w in self._round):
             if self._frames == self._wanted:
                 self._stop(end_ns=now_ns)
             if not self._wanted and now_ns >= self._first_ns + DEFAULT_LENGTH_NS:
@@ -198,14 +193,17 @@ class Capture(Observer):
         if self._frames == self._wanted and self._round.issuperset(self._loop.windows.live):
             self._stop()
 
-    def _check_silence(self) -> None:
+    def nothing_will_happen(self) -> None:
+        self._stop("the program is still")
+
+    def before_time_moves(self) -> None:
         self._silent_waits += 1
         is_long = self._clock.now_ns() > self._last_ns + SILENCE_NS
         if is_long and self._silent_waits > SILENT_WAITS:
             self._stop("the program has stopped drawing")
 
     def _period_ns(self) -> int:
-        return round(SECOND / self._loop.scheduler.fps)
+        return round(SECOND / self._loop.cap.fps)
 
     def _natural_end_ns(self) -> int:
         """The last frame lasts as long as the one before it."""

@@ -18,18 +18,22 @@ def _restart_with_fixed_hashes() -> None:
 def capture(script: list[str], output: str, frames: int | None, fps: float | str | None) -> int:
     if not os.environ.get("PYTHONHASHSEED", "").isdigit():
         _restart_with_fixed_hashes()
-    from glutpace.api import controls
-    from glutpace.api.state import loop
+    from glutpace.backend import native_backend
+    from glutpace.backend.virtual import Virtual, VirtualClock
+    from glutpace.loop.instance import the_loop
+
+    loop = the_loop(Virtual(native_backend(), clock := VirtualClock()))  # before `api` asks for one
+    from glutpace.api import controls, state
     from glutpace.capture.recorder import Capture
     from glutpace.cli.headless import start_private_display
     from glutpace.cli.script import Script
 
-    program, recording = Script(script), Capture(loop, output, frames)
+    program, recording = Script(script), Capture(loop, clock, output, frames)
     if sys.platform == "linux" and (shutil.which("Xvfb") or not os.environ.get("DISPLAY")):
         start_private_display()
     if fps is not None:
         controls.set_fps("monitor" if isinstance(fps, str) else fps)
         controls.pinned.add("fps")
     controls.set_hotkeys(False)
-    recording.run(program.run)
+    recording.run(program.run, state.inside_begin)
     return 0

@@ -14,7 +14,7 @@ from glutpace.loop.ending import abandon
 
 def _apply_settings(options: argparse.Namespace) -> None:
     if options.fps is not None or options.adaptive:
-        controls.set_fps(loop.fps if options.fps is None else options.fps, options.adaptive)
+        controls.set_fps(loop.cap.setting if options.fps is None else options.fps, options.adaptive)
     if options.vsync:
         controls.set_vsync(options.vsync == "on")
     if options.buffer:
@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
     if options.log:
         from glutpace.logs.writer import FrameLog
 
-        loop.observers.append(log := FrameLog(options.log))
+        loop.observe(log := FrameLog(options.log))
         atexit.register(log.close)
     if options.headless:
         from glutpace.cli.headless import start_private_display

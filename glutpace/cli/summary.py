@@ -5,7 +5,7 @@ import time
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.window import Window
-from glutpace.timing.stats import percentile
+from glutpace.timing.stats import median, percentile
 from glutpace.timing.units import MS
 
 
@@ -13,7 +13,7 @@ class Summary(Observer):
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
         self._start_s = self._start_cpu_s = 0.0
-        loop.observers.append(self)
+        loop.observe(self)
 
     def shown(self, window: Window, frame: Frame) -> None:
         """CPU counts from the first frame, to leave out start-up."""
@@ -25,7 +25,7 @@ class Summary(Observer):
         if times.frames < 2:
             return "glutpace: 1 frame" if times.frames else "glutpace: 0 frames"
         lengths_ns = times.lengths_ns()
-        usual_ns = percentile(lengths_ns, 0.5)
+        usual_ns = median(lengths_ns)
         spread_ns = percentile(sorted(abs(length - usual_ns) for length in lengths_ns), 0.9)
         cpu = (time.process_time() - self._start_cpu_s) / (time.perf_counter() - self._start_s)
         return (

@@ -10,10 +10,8 @@ from glutpace.loop.window import Window
 
 GRACE_S = 1.0  # for the frame in hand to end
 RETRY_S = 1.0
-if sys.platform == "win32":
-    SIGNAL = signal.SIGTERM  # which nothing else sends there
-else:
-    SIGNAL = signal.SIGVTALRM  # which programs leave alone
+# Programs leave SIGVTALRM alone. Windows lacks it, but nothing sends SIGTERM there.
+SIGNAL = getattr(signal, "SIGVTALRM", signal.SIGTERM)
 
 
 class TimeLimit(Observer):
@@ -23,7 +21,7 @@ class TimeLimit(Observer):
         self._loop = loop
         self._seconds = min(seconds, threading.TIMEOUT_MAX)
         self._first_frame = threading.Event()
-        loop.observers.append(self)
+        loop.observe(self)
         signal.signal(SIGNAL, lambda *_: sys.exit(0))
         threading.Thread(target=self._watch, name="glutpace time limit", daemon=True).start()
 

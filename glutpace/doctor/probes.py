@@ -58,7 +58,7 @@ def display() -> None:
 
 
 def window() -> None:
-    from glutpace.system import desktop
+    from glutpace.system import desktop, enums
     from glutpace.system.native import pyopengl_platform
 
     pyopengl_platform()
@@ -72,7 +72,7 @@ def window() -> None:
     kind = "the system's GLUT"
     if glut.glutMainLoopEvent:
         glut.glutMainLoopEvent()  # maps the window, without which no swap waits for the monitor
-        version = glut.glutGet(0x1FC)  # GLUT_VERSION, which PyOpenGL lacks
+        version = glut.glutGet(enums.GLUT.VERSION)  # PyOpenGL lacks this constant
         kind = f"freeglut {version // 10000}.{version // 100 % 100}.{version % 100}"
     _found(f"opens, with {kind}")
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from glutpace.errors import warn_once
 from glutpace.hud.panel import COMPACT, FULL, Layout, Panel
-from glutpace.loop.buffers import BACK, FRONT
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.window import Window
+from glutpace.system.enums import GL
+from glutpace.timing.stats import low
 from glutpace.timing.units import MS, SECOND
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 MARGIN_PX = 8
 READING_GAP_NS = 250 * MS  # figures that change faster cannot be read
 SPARSE_FRAME_NS = 25 * MS
+FASTEST_GRAPHED_FPS = 4000
 
 
 class Hud(Observer):
@@ -39,7 +41,7 @@ class Hud(Observer):
         layout = FULL if width >= 1.5 * FULL.width and height >= 1.5 * FULL.height else COMPACT
         gauge = self._gauges.get(window)
         if gauge is None or gauge.panel.layout is not layout:
-            self._gauges = {w: g for w, g in self._gauges.items() if not w.closing}
+            self._gauges = {w: g for w, g in self._gauges.items() if w.is_open}
             gauge = self._gauges[window] = _Gauge(self._loop, window, layout)
         texture = _texture()
         # A paused or still window has no next frame, so a new setting must show on this one.
@@ -48,7 +50,7 @@ class Hud(Observer):
         x = max(width - layout.width - MARGIN_PX, 0)
         rect = x, max(height - layout.height - MARGIN_PX, 0), layout.width, layout.height
         buffers.keep(rect)
-        texture.copy_to(rect, BACK if window.swaps else FRONT)
+        texture.copy_to(rect, GL.BACK if window.swaps else GL.FRONT)
 
     def shown(self, window: Window, frame: Frame) -> None:
         if gauge := self._gauges.get(window):
@@ -64,7 +66,7 @@ class Hud(Observer):
         def uncovered_px(one: Window) -> int:
             return _area(one) - sum(_area(child) for child in live if child.parent is one)
 
-        family = [other for other in live if _root(other) is _root(window)]
+        family = [other for other in live if other.lineage[-1] is window.lineage[-1]]
         return window is max(family, key=uncovered_px, default=None)
 
 
@@ -78,10 +80,6 @@ def _texture() -> "PanelTexture":
 
 def _area(window: Window) -> int:
     return window.buffers.size[0] * window.buffers.size[1] if window.visible else 0
-
-
-def _root(window: Window) -> Window:
-    return _root(window.parent) if window.parent else window
 
 
 class _Gauge:
@@ -130,23 +128,24 @@ class _Gauge:
     def _read(self, now_ns: int) -> Iterator[tuple[str, str]]:
         frames, self._unread = self._unread, []
         ticks, times = self._loop.scheduler.ticks, self._window.times
-        tick_rate = max(ticks.done - self._ticks_done, 0) * SECOND / (now_ns - self._read_ns or 1)
+        span_ns = now_ns - self._read_ns
+        tick_rate = max(ticks.done - self._ticks_done, 0) * SECOND / span_ns if span_ns else 0
         self._read_ns, self._ticks_done = now_ns, ticks.done
-        fps, count = times.fps(now_ns), len(frames) or 1
+        fps = times.fps(now_ns)
         yield "fps", _rate(fps)
-        yield "work", _duration(sum(frame.work_ns for frame in frames) / count)
-        yield "wait", _duration(sum(frame.wait_ns for frame in frames) / count)
+        yield "work", _duration(_mean([frame.work_ns for frame in frames]))
+        yield "wait", _duration(_mean([frame.wait_ns for frame in frames]))
         yield "ticks", f"{tick_rate:.0f} /s" if ticks.tickers else "none"
         yield "late", str(times.late_frames)
         yield "dropped", str(ticks.dropped)
-        slowest_ns = times.lengths_ns()[-max(1, (len(times.recent_ns) - 1) // 100) :]
-        yield "1% low", _rate(SECOND / slowest_ns[0] if slowest_ns and slowest_ns[0] else 0)
+        low_ns = low(times.lengths_ns(), 100)
+        yield "1% low", _rate(SECOND / low_ns if low_ns else 0)
         self._scale_graph(self._window.governor.fps, fps)
         yield "scale", f"0 to {_duration(self._graph_top_ns)}"
 
     def _scale_graph(self, cap_fps: float, fps: float) -> None:
         """A frame at the cap reaches halfway up. The scale doubles until a usual frame fits."""
-        top_ns = 2 * SECOND / (cap_fps or 4000)
+        top_ns = 2 * SECOND / (cap_fps or FASTEST_GRAPHED_FPS)
         usual_ns = SECOND / fps if fps else 0
         while top_ns < 1.25 * usual_ns:
             top_ns *= 2
@@ -160,8 +159,12 @@ class _Gauge:
         self.panel.plot(frame.length_ns / top_ns, frame.work_ns / top_ns, frame.late)
 
 
+def _mean(values: list[int]) -> float:
+    return sum(values) / len(values) if values else 0
+
+
 def _rate(fps: float) -> str:
-    return f"{fps:.1f}" if fps < 999.9 else f"{fps:.0f}"
+    return f"{fps:.1f}" if round(fps, 1) < 1000 else f"{fps:.0f}"
 
 
 def _duration(time_ns: float) -> str:

@@ -46,7 +46,6 @@ def draw(streams: list[Stream], summaries: list[Summary], path: str) -> None:
 
     figure = Figure(figsize=(11, 4.4 + 0.2 * len(shown)), dpi=130, layout="constrained")
     course, spread = figure.subplots(1, 2, sharey=True, width_ratios=[3, 1])
-    labels = []
     # The most even stream goes on top, or the others would hide it.
     for stream, summary in shown:
         layer = 2 + 1 / (1 + stream.length_ms.std())
@@ -59,9 +58,6 @@ def draw(streams: list[Stream], summaries: list[Summary], path: str) -> None:
         colour = line.get_color()
         spread.stairs(share, edges, orientation="horizontal", color=colour, zorder=layer)
         spread.stairs(share, edges, orientation="horizontal", color=colour, fill=True, alpha=0.25)
-        labels.append(
-            f"{title(summary)}:  {summary['fps']:.2f} fps, 1% low {summary['low_1_fps']:.2f}"
-        )
 
     course.set(xlabel="Time (s)", ylabel="Frame time (ms)", yscale="log" if wide else "linear")
     course.set_ylim(low, high)
@@ -77,7 +73,8 @@ def draw(streams: list[Stream], summaries: list[Summary], path: str) -> None:
     legend = figure.legend(
         course.lines, [" "] * len(shown), loc="outside upper left", frameon=False, title=heading
     )
-    for text, label in zip(legend.get_texts(), labels, strict=True):
+    for text, (_, summary) in zip(legend.get_texts(), shown, strict=True):
+        label = f"{title(summary)}:  {summary['fps']:.2f} fps, 1% low {summary['low_1_fps']:.2f}"
         text.set(text=label, parse_math=False)  # a $ or a leading _ in a name is no markup
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from glutpace.logs.reader import Stream
 from glutpace.logs.table import Floats
+from glutpace.timing.stats import low, percentile
 
 Summary = dict[str, Any]
 
@@ -55,7 +56,7 @@ def _known(figure: Callable[[Floats], Any], values: Floats | None) -> Any:
 def summarize(stream: Stream) -> Summary:
     length_ms, frames = stream.length_ms, len(stream.length_ms)
     ordered = np.sort(length_ms)
-    p50, p90, p99, p99_9 = (ordered[int(share * frames)] for share in (0.5, 0.9, 0.99, 0.999))
+    p50, p90, p99, p99_9 = (percentile(ordered, share) for share in (0.5, 0.9, 0.99, 0.999))
     in_sequence = not stream.sampled  # only then are neighbouring rows neighbouring frames
     summary = {
         "file": stream.file,
@@ -67,9 +68,8 @@ def summarize(stream: Stream) -> Summary:
         "seconds": stream.time_s[-1],
         "fps": 1000 / length_ms.mean(),
         "mean_of_rates_fps": (1000 / length_ms).mean(),  # what MangoHud 0.6 calls the average
-        # As MangoHud has them: the rate of the quickest frame among the slowest 1% or 0.1%.
-        "low_1_fps": 1000 / ordered[-max(1, frames // 100)],
-        "low_0_1_fps": 1000 / ordered[-max(1, frames // 1000)],
+        "low_1_fps": 1000 / low(ordered, 100),
+        "low_0_1_fps": 1000 / low(ordered, 1000),
         "p50_ms": p50,
         "p90_ms": p90,
         "p99_ms": p99,

@@ -8,35 +8,23 @@ from contextlib import nullcontext
 from typing import Literal
 
 from glutpace.errors import warn_once
-from glutpace.loop.picture import (
-    DRAW_BUFFER,
-    DRAW_FRAMEBUFFER_BINDING,
-    READ_BUFFER,
-    READ_FRAMEBUFFER_BINDING,
-    SCISSOR_TEST,
-    Picture,
-    Rect,
-    blit,
-    framebuffers,
-)
-from glutpace.system.libraries import gl, gl_integer, gl_rect
+from glutpace.loop.picture import Picture, Rect, blit, framebuffers
+from glutpace.system.enums import GL
+from glutpace.system.libraries import GLLibrary
 
 Mode = Literal["single", "double"]
 
-FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT, FRONT, BACK, LEFT, _, BOTH = range(0x400, 0x409)
-LIST_INDEX, SCISSOR_BOX = 0x0B33, 0x0C10
-
-_TO_FRONT = {BACK: FRONT, BACK_LEFT: FRONT_LEFT, BACK_RIGHT: FRONT_RIGHT}
+_TO_FRONT = {GL.BACK: GL.FRONT, GL.BACK_LEFT: GL.FRONT_LEFT, GL.BACK_RIGHT: GL.FRONT_RIGHT}
 _TO_BACK = {front: back for back, front in _TO_FRONT.items()}
 # Where each buffer that a program names really is, by the mode it asked for and the mode it has.
 _REDIRECTS: dict[tuple[Mode, Mode], dict[int, int]] = {
     ("double", "double"): {},
     ("single", "single"): _TO_FRONT,
-    ("single", "double"): _TO_BACK | {BOTH: BACK, LEFT: BACK_LEFT},
+    ("single", "double"): _TO_BACK | {GL.FRONT_AND_BACK: GL.BACK, GL.LEFT: GL.BACK_LEFT},
     # FRONT_LEFT is FRONT by another name, which keeps a choice of FRONT apart from one of BACK.
-    ("double", "single"): _TO_FRONT | {BACK: FRONT_LEFT},
+    ("double", "single"): _TO_FRONT | {GL.BACK: GL.FRONT_LEFT},
 }
-_UNDO_FORCED_SINGLE = {FRONT_LEFT: BACK, FRONT_RIGHT: BACK_RIGHT}
+_UNDO_FORCED_SINGLE = {GL.FRONT_LEFT: GL.BACK, GL.FRONT_RIGHT: GL.BACK_RIGHT}
 
 
 def checked_mode(mode: object) -> Mode:
@@ -47,27 +35,22 @@ def checked_mode(mode: object) -> Mode:
     raise ValueError(f"{mode!r} is not a buffering mode: give 'single' or 'double'")
 
 
-def _knows(name: int) -> bool:
-    gl_integer(name)
-    return not gl.glGetError()
-
-
 class Buffers:
     """Every method needs the window to be current."""
 
-    def __init__(self, asked: Mode, size: tuple[int, int]) -> None:
-        self.asked = asked
+    def __init__(self, gl: GLLibrary, asked: Mode, size: tuple[int, int]) -> None:
+        self._gl, self.asked = gl, asked
         self.mode: Mode = "double"
         self.size = size
-        self.can_copy = _knows(READ_FRAMEBUFFER_BINDING)
-        self._has_lists = _knows(LIST_INDEX)
+        self.can_copy = self._knows(GL.READ_FRAMEBUFFER_BINDING)
+        self._has_lists = self._knows(GL.LIST_INDEX)
         self._saved = Picture()
-        self._saved_from = 0  # the buffer that is owed the saved pixels, if any
+        self._saved_from = 0  # the buffer that the saved pixels go back to, if any
 
     @property
     def canvas(self) -> int:
         """The buffer that the program draws into."""
-        return FRONT if self.mode == "single" else BACK
+        return GL.FRONT if self.mode == "single" else GL.BACK
 
     @property
     def is_forced_single(self) -> bool:
@@ -78,16 +61,16 @@ class Buffers:
         return 0, 0, *self.size
 
     def is_compiling(self) -> bool:
-        return self._has_lists and gl_integer(LIST_INDEX) != 0
+        return self._has_lists and self._gl.integer(GL.LIST_INDEX) != 0
 
-    def is_target(self, binding: int = DRAW_FRAMEBUFFER_BINDING) -> bool:
+    def is_target(self, binding: int = GL.DRAW_FRAMEBUFFER_BINDING) -> bool:
         """Whether GL calls now reach the window, not a framebuffer object or a display list."""
-        return not (self.can_copy and gl_integer(binding)) and not self.is_compiling()
+        return not (self.can_copy and self._gl.integer(binding)) and not self.is_compiling()
 
     def is_unclipped(self) -> bool:
-        if not gl.glIsEnabled(SCISSOR_TEST):
+        if not self._gl.glIsEnabled(GL.SCISSOR_TEST):
             return True
-        x, y, width, height = gl_rect(SCISSOR_BOX)
+        x, y, width, height = self._gl.rect(GL.SCISSOR_BOX)
         return x <= 0 and y <= 0 and x + width >= self.size[0] and y + height >= self.size[1]
 
     def redirect(self, buffer: int) -> int:
@@ -96,14 +79,14 @@ class Buffers:
     def retarget(self, redirects: dict[int, int] | None = None) -> None:
         """Points GL at this mode's buffer, as a display list or glPopAttrib may have undone."""
         redirects = redirects or _REDIRECTS[self.asked, self.mode]
-        if buffer := redirects.get(gl_integer(DRAW_BUFFER)):
-            gl.glDrawBuffer(buffer)
-        if buffer := redirects.get(gl_integer(READ_BUFFER)):
-            gl.glReadBuffer(buffer)
+        if buffer := redirects.get(self._gl.integer(GL.DRAW_BUFFER)):
+            self._gl.glDrawBuffer(buffer)
+        if buffer := redirects.get(self._gl.integer(GL.READ_BUFFER)):
+            self._gl.glReadBuffer(buffer)
 
     def needs_swap(self) -> bool:
         """Goes by where the drawing really went, so that the picture shows in any case."""
-        buffer = gl_integer(DRAW_BUFFER)
+        buffer = self._gl.integer(GL.DRAW_BUFFER)
         return buffer in _TO_FRONT or (self.mode == "double" and buffer not in _TO_BACK)
 
     def switch(self, mode: Mode, keep_picture: bool = True) -> None:
@@ -133,14 +116,17 @@ class Buffers:
             self._saved.restore(self._saved_from)
             self._saved_from = 0
 
-    def owes_pixels(self) -> bool:
+    def has_saved_pixels(self) -> bool:
         return self._saved_from != 0
 
-    @staticmethod
-    def _can_draw_in_front() -> bool:
-        before = gl_integer(DRAW_BUFFER)
-        gl.glDrawBuffer(FRONT)
-        if not (works := gl_integer(DRAW_BUFFER) == FRONT):
-            gl.glGetError()
-        gl.glDrawBuffer(before)
+    def _knows(self, name: int) -> bool:
+        self._gl.integer(name)
+        return not self._gl.glGetError()
+
+    def _can_draw_in_front(self) -> bool:
+        before = self._gl.integer(GL.DRAW_BUFFER)
+        self._gl.glDrawBuffer(GL.FRONT)
+        if not (works := self._gl.integer(GL.DRAW_BUFFER) == GL.FRONT):
+            self._gl.glGetError()
+        self._gl.glDrawBuffer(before)
         return works

@@ -1,314 +1,195 @@
-"""Makes and destroys windows, and passes GLUT's events on to the program."""
+"""A window's life, from its creation to its destruction."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from typing import Any
 
+from glutpace.backend import Backend
 from glutpace.errors import GlutpaceError
 from glutpace.loop.buffers import Buffers, Mode
-from glutpace.loop.presenter import INPUT, Presenter
-from glutpace.loop.session import Session
-from glutpace.loop.window import Callback, Window
-from glutpace.system.libraries import gl, glut
-from glutpace.system.native import callback as c_callback
-from glutpace.timing.governor import Governor
-from glutpace.timing.scheduler import Scheduler
+from glutpace.loop.dispatch import Dispatcher
+from glutpace.loop.presenter import Presenter
+from glutpace.loop.window import State, Window
+from glutpace.system.enums import GLUT
 
-WINDOW_X, WINDOW_Y, WINDOW_WIDTH, WINDOW_HEIGHT = range(0x64, 0x68)
-DISPLAY_MODE_POSSIBLE, INIT_DISPLAY_MODE = 0x190, 0x1F8
-DOUBLE, MULTISAMPLE, SRGB = 2, 0x80, 0x1000
-HIDDEN, FULLY_COVERED = 0, 3
 RARE_MODES = "GLUT_INDEX, GLUT_STEREO, GLUT_LUMINANCE or GLUT_AUX"
+TRANSITIONS = {
+    State.OPEN: {State.CLOSING, State.FAILED},
+    State.CLOSING: {State.RELEASED, State.NOTIFYING},
+    State.RELEASED: {State.NOTIFYING},
+    State.NOTIFYING: {State.GONE, State.PARKED, State.CLOSING, State.RELEASED},
+    State.PARKED: {State.NOTIFYING},
+    State.FAILED: {State.GONE},
+}
+_USABLE = State.OPEN, State.NOTIFYING
 
-# After any other callback freeglut goes on to use a window, which a nested loop might have freed.
-REENTRANT = "Keyboard", "Special", "Mouse", "Motion", "PassiveMotion", "Entry", "Multi"
+
+@contextmanager
+def keeping_display_mode(glut: Any) -> Iterator[int]:
+    mode = glut.glutGet(GLUT.INIT_DISPLAY_MODE) & 0xFFFFFFFF
+    try:
+        yield mode
+    finally:
+        glut.glutInitDisplayMode(mode)
 
 
 class Windows:
-    def __init__(
-        self,
-        session: Session,
-        scheduler: Scheduler[Window],
-        presenter: Presenter,
-        on_damage: Callable[[Window], None],
-        on_close_button: Callable[[], None],
-    ) -> None:
-        self.all: dict[int, Window] = {}  # those that are closing too
-        self.live = scheduler.surfaces
-        self._game_number = 0  # of the window that has changed the screen's mode
-        self.doomed: list[Window] = []
+    def __init__(self, backend: Backend, dispatcher: Dispatcher, presenter: Presenter) -> None:
+        self.all: dict[int, Window] = {}  # whatever their state
+        self.live = presenter.scheduler.surfaces  # the open ones
         self.forced_mode: Mode | None = None  # for new windows
-        self.takes_key: Callable[[int, bool], bool] = lambda key, is_down: False
-        self.is_held = False  # in a callback from which the loop must not run
-        self.is_ending = False
-        self._wrecks: set[int] = set()  # windows with no context, still to be destroyed
-        self._aim = 0  # the window that is to be current when freeglut does what it put off
-        self._overdue: deque[tuple[Window | None, Callback]] = deque()
-        self._released: set[Window] = set()  # freeglut will destroy these at the end of its pass
-        self._on_events_read = c_callback("void(*)(int)", self._after_events, session.fail)
-        self._session, self._scheduler, self._presenter = session, scheduler, presenter
-        self._on_damage, self._on_close_button = on_damage, on_close_button
-        self._departing: Window | None = None  # in its close callback
-        self._own_handlers: dict[str, Callback] = {
-            "Display": self._on_display,
-            "Reshape": self._on_reshape,
-            "WindowStatus": self._on_status,
-            "WMClose": self._on_close,
-            "Special": partial(self._on_special, "Special"),
-            "SpecialUp": partial(self._on_special, "SpecialUp"),
-        }
+        self._backend, self._glut, self._dispatcher = backend, backend.glut, dispatcher
+        self._presenter = presenter
+        self._wanted = 0  # the window that is to be current when freeglut does what it put off
+        self._timer_callback: object = None
 
     def current(self) -> Window | None:
-        window = self.all.get(glut.glutGetWindow()) if self.all else None
-        return None if window and window.closing and window is not self._departing else window
+        window = self.all.get(self._glut.glutGetWindow()) if self.all else None
+        return window if window and window.state in _USABLE else None
 
-    def create(self, create: Callable[[], int], parent: Window | None = None) -> Window | None:
-        asked_mode = glut.glutGet(INIT_DISPLAY_MODE) & 0xFFFFFFFF
-        try:
-            number = self._create_double_buffered(create, asked_mode)
-        finally:
-            glut.glutInitDisplayMode(asked_mode)
-        if not number:
-            return None
-        size = glut.glutGet(WINDOW_WIDTH), glut.glutGet(WINDOW_HEIGHT)
-        buffers = Buffers("double" if asked_mode & DOUBLE else "single", size)
-        governor = Governor(self._scheduler.fps, self._scheduler.adaptive)
-        window = Window(number, parent, buffers, governor, self._presenter.display)
+    def find(self, number: int) -> Window | None:
+        window = self.all.get(number)
+        return window if window and window.is_open else None
+
+    def any_visible(self) -> bool:
+        return any(window.visible for window in self.live)
+
+    def numbers(self) -> list[int]:
+        """Of the windows that can be made current."""
+        return [number for number, window in self.all.items() if window.state is not State.FAILED]
+
+    def create(
+        self, create: Callable[[], int], parent: Window | None, listen: Callable[[], None]
+    ) -> Window | None:
+        glut = self._glut
+        previous = glut.glutGetWindow()
+        with keeping_display_mode(glut) as asked_mode:
+            self._ask_for_two_buffers(asked_mode)
+            if not (number := create()):
+                return None
+        failure, self._dispatcher.failure = self._dispatcher.failure, None
+        size = glut.glutGet(GLUT.WINDOW_WIDTH), glut.glutGet(GLUT.WINDOW_HEIGHT)
+        asked: Mode = "double" if asked_mode & GLUT.DOUBLE else "single"
+        buffers = Buffers(self._backend.gl, asked, size)
+        governor = self._presenter.scheduler.new_governor()
+        window = Window(self._backend, number, parent, buffers, governor, self._presenter.display)
         self.all[number] = window
         self.live.append(window)
-        self._listen_to_current()
-        buffers.switch(self.forced_mode or buffers.asked, keep_picture=False)
-        buffers.retarget()
-        return window
-
-    def enter_game_mode(self) -> int:
-        if old := self.all.get(self._game_number):  # freeglut destroys it
-            self._retire(old)
-            self._released.add(old)
-        self._game_number = int(glut.glutEnterGameMode())
-        return self._game_number
-
-    def destroy(self, window: Window) -> None:
-        if not window.closing:
-            self._retire(window)
-            self.doomed.append(window)
-
-    def destroy_doomed(self) -> None:
-        """From a timer of freeglut's own: any sooner, a close button could free a window twice."""
-        glut.glutTimerFunc(0, self._on_events_read, 0)
-
-    def aim_at(self, number: int) -> None:
-        """freeglut makes full screen whichever window is current by then, and crashes on none."""
-        self._aim = number
-        glut.glutTimerFunc(0, self._on_events_read, 0)
-
-    def retire_all(self) -> None:
-        for window in self.live[:]:
-            self._retire(window)
-        self.doomed.clear()
-
-    @contextmanager
-    def ending(self) -> Iterator[None]:
-        """Runs the close callbacks while GLUT is still whole, since they may call anything."""
-        self.is_ending = True
-        try:
-            with self.held():
-                yield
-                for window in sorted(self.all.values(), key=lambda w: -len(_lineage(w))):
-                    self._say_goodbye(window)
-        finally:
-            self.retire_all()
-            self._overdue.clear()
-            self.doomed += self.all.values()
-            for window in self.doomed:
-                window.callbacks.clear()
-            if self.doomed or self._wrecks:
-                # glutExit would take the menus first, and count an open one as open for ever.
-                self.destroy_doomed()
-                glut.glutMainLoopEvent()
-            self.is_ending = False
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        was_held, self.is_held = self.is_held, True
-        try:
-            yield
-        finally:
-            self.is_held = was_held
-
-    def listen(self, window: Window, name: str, callback: Callback | None, *options: int) -> None:
-        if callback:
-            window.callbacks[name] = callback
-        else:
-            window.callbacks.pop(name, None)
-        if name not in self._own_handlers:
-            handler = partial(self._dispatch, name, partial(self._tell, name))
-            self._session.register(f"glut{name}Func", callback and handler, *options)
-
-    def call(self, callback: Callback, *arguments: object) -> None:
-        if not self._session.failure:  # or a bug would be met again for each waiting event
-            self._presenter.call(INPUT, callback, *arguments)
-
-    def put_off(self, callback: Callback, *arguments: object) -> None:
-        """Has it run, ahead of later events, once freeglut is done with the window and menu."""
-        if not self.is_ending:
-            window = self.all.get(glut.glutGetWindow())
-            self._overdue.append((window, partial(callback, *arguments)))
-
-    def catch_up(self) -> None:
-        while self._overdue:
-            window, callback = self._overdue.popleft()
-            previous = glut.glutGetWindow()
-            if window and not window.closing:
-                glut.glutSetWindow(window.number)
-            callback()
-            if previous in self.all:
-                glut.glutSetWindow(previous)
-
-    def forget_x_errors(self) -> None:
-        """They are the only failures that no Python code has raised."""
-        if self._session.failure and not self._session.failure.__traceback__:
-            self._session.failure = None
-
-    def rebind(self) -> None:
-        """As a menu closes, freeglut makes its window current, but not that window's context."""
-        number = glut.glutGetWindow()
-        if number in self.all:
-            glut.glutSetWindow(next((other for other in self.all if other != number), number))
-            glut.glutSetWindow(number)
-
-    def _create_double_buffered(self, create: Callable[[], int], mode: int) -> int:
-        for optional in (0, MULTISAMPLE, SRGB, MULTISAMPLE | SRGB):
-            glut.glutInitDisplayMode(mode & ~optional | DOUBLE)
-            if glut.glutGet(DISPLAY_MODE_POSSIBLE):
-                break
-        else:
-            raise GlutpaceError(
-                f"no window can have the display mode {mode:#x}: leave out {RARE_MODES}"
-            )
-        previous, number = glut.glutGetWindow(), create()
-        if failure := self._session.failure:
-            self._listen_to_current()
-            self._wrecks.add(number)
-            self.destroy_doomed()
+        listen()
+        if failure:
+            self._move(window, State.FAILED)
             if previous:
                 glut.glutSetWindow(previous)
-            self._session.failure = None
+            self._dispatcher.ignore_x_errors()
             raise GlutpaceError(
                 f"cannot make the window ({failure}): ask for a smaller one, or an older OpenGL"
             )
-        return number
+        buffers.switch(self.forced_mode or buffers.asked, keep_picture=False)
+        buffers.retarget()
+        window.context = self._backend.attach()
+        return window
 
-    def _listen_to_current(self) -> None:
-        for name, handler in self._own_handlers.items():
-            self._session.register(f"glut{name}Func", partial(self._dispatch, name, handler))
+    def enter_game_mode(self) -> int:
+        for old in [window for window in self.all.values() if window.game_mode == "real"]:
+            self.close(old)
+            if old.state is State.CLOSING:
+                self._move(old, State.RELEASED)  # freeglut is about to do so by itself
+        return int(self._glut.glutEnterGameMode())
 
-    def _retire(self, window: Window) -> None:
-        if not window.closing:
-            window.closing, window.visible, window.posted_ns = True, False, None
-            self.live.remove(window)
-            for child in [other for other in self.live if other.parent is window]:
-                self._retire(child)
+    def close(self, window: Window) -> None:
+        for member in [other for other in self.live if window in other.lineage]:
+            self._move(member, State.CLOSING)
 
-    def _after_events(self, _: int) -> None:
-        self._release_doomed()
-        choices, self._aim = (self._aim, glut.glutGetWindow(), *self.all), 0
-        if number := next(filter(self.all.__contains__, choices), 0):
-            glut.glutSetWindow(number)
+    def close_all(self) -> None:
+        while self.live:
+            self._move(self.live[0], State.CLOSING)
 
-    def _release_doomed(self) -> None:
-        while self._wrecks:
-            self._destroy_at_end_of_pass(self._wrecks.pop())
-        while self.doomed:
-            window = self.doomed.pop(0)
-            if window.number not in self.all or not self._released.isdisjoint(_lineage(window)):
-                continue
-            contexts = {other.context for other in self.all.values() if window in _lineage(other)}
-            if any(other.context in contexts for other in self.live):
-                # freeglut would destroy a context that is shared, so this one waits for the end.
-                with window.made_current(), self.held():
-                    glut.glutHideWindow()
-                    self._say_goodbye(window)
-            else:
-                self._released.add(window)
-                self._destroy_at_end_of_pass(window.number)
+    def await_destruction(self) -> list[Window]:
+        return [w for w in self.all.values() if w.state in (State.CLOSING, State.FAILED)]
 
-    def _destroy_at_end_of_pass(self, number: int) -> None:
-        if number == self._game_number:
-            self._game_number = 0
-            glut.glutLeaveGameMode()
-        else:
-            glut.glutDestroyWindow(number)
+    def tidy_in_next_pass(self, current: int = 0) -> None:
+        """Has closing windows destroyed, and `current` made current, in a timer of freeglut's own.
 
-    def _dispatch(self, name: str, handler: Callback, *arguments: int) -> None:
-        if not (window := self.all.get(glut.glutGetWindow())):
-            self.forget_x_errors()  # from making a wreck current
-            if name == "WMClose":
-                self._wrecks.discard(glut.glutGetWindow())
-        elif name.startswith(REENTRANT):
-            if self._overdue:
-                self.catch_up()
-            handler(window, *arguments)
-        elif self._overdue and name != "WMClose":
-            self.put_off(handler, window, *arguments)
-        else:
-            with self.held():
-                handler(window, *arguments)
+        That is after the pass's events, of which a close button could free a window twice, and
+        before its window work, which makes the current window full screen and crashes on none.
+        """
+        self._wanted = current or self._wanted
+        self._timer_callback = self._timer_callback or self._backend.callback(
+            "void(*)(int)", lambda _: self._tidy()
+        )
+        self._glut.glutTimerFunc(0, self._timer_callback, 0)
 
-    def _tell(self, name: str, window: Window, *arguments: int) -> None:
-        if not window.closing and (callback := window.callbacks.get(name)):
-            self.call(callback, *arguments)
-
-    def _on_display(self, window: Window) -> None:
-        if not window.closing:
-            window.visible = True
-            self._on_damage(window)
-
-    def _on_reshape(self, window: Window, width: int, height: int) -> None:
-        window.buffers.size = width, height
-        if "Reshape" not in window.callbacks:
-            gl.glViewport(0, 0, width, height)
-        self._tell("Reshape", window, width, height)
-
-    def _on_status(self, window: Window, status: int) -> None:
-        window.visible = status not in (HIDDEN, FULLY_COVERED) and not window.closing
-        self._tell("WindowStatus", window, status)
-
-    def _on_special(self, name: str, window: Window, key: int, x: int, y: int) -> None:
-        if not self.takes_key(key, name == "Special"):
-            self._tell(name, window, key, x, y)
-
-    def _on_close(self, window: Window) -> None:
-        by_button = not window.closing and not window.parent
-        self._retire(window)
+    def destroyed(self, window: Window) -> None:
+        """GLUT is destroying the window, as it was told to or for the close button."""
+        self.close(window)
         try:
-            self._say_goodbye(window)
+            self._notify(window, then=State.GONE)
         finally:
-            gl.glFlush()  # or Mesa would do it later, to a window that is gone
+            self._backend.gl.glFlush()  # or Mesa would do it later, to a window that is gone
+            if window.context and all(w.context != window.context for w in self.all.values()):
+                from OpenGL import contextdata
+
+                # PyOpenGL keeps data by a context's address, which a later context may have too.
+                contextdata.cleanupContext(window.context)
+
+    def notify_all(self) -> None:
+        """Runs the close callbacks, subwindows first, while they can still call all of GLUT."""
+        for window in sorted(self.all.values(), key=lambda window: -len(window.lineage)):
+            if window.state is not State.FAILED:
+                self.close(window)
+                is_released = window.state is State.RELEASED
+                self._notify(window, then=State.RELEASED if is_released else State.CLOSING)
+
+    def destroy_all(self) -> None:
+        """glutExit would take the menus first, and count an open one as open for ever."""
+        self.close_all()
+        for window in self.all.values():
+            window.callbacks.clear()
+        self.notify_all()
+        if self.all:
+            self.tidy_in_next_pass()
+            self._glut.glutMainLoopEvent()
+
+    def _move(self, window: Window, state: State) -> None:
+        assert state in TRANSITIONS[window.state], (window.state, state)
+        if window.is_open:
+            window.visible, window.posted_ns = False, None
+            self.live.remove(window)
+        if state is State.GONE:
             del self.all[window.number]
-            self._released.discard(window)
-            self._forget_context(window)
-        if by_button:
-            self.aim_at(self._aim)
-            self._on_close_button()
+        window.state = state
 
-    def _say_goodbye(self, window: Window) -> None:
-        if callback := window.callbacks.pop("WMClose", None):
-            self._departing = window
-            try:
+    def _ask_for_two_buffers(self, mode: int) -> None:
+        for optional in (0, GLUT.MULTISAMPLE, GLUT.SRGB, GLUT.MULTISAMPLE | GLUT.SRGB):
+            self._glut.glutInitDisplayMode(mode & ~optional | GLUT.DOUBLE)
+            if self._glut.glutGet(GLUT.DISPLAY_MODE_POSSIBLE):
+                return
+        raise GlutpaceError(f"no window can have display mode {mode:#x}: leave out {RARE_MODES}")
+
+    def _tidy(self) -> None:
+        while waiting := self.await_destruction():
+            self._release(waiting[0])  # parents come first
+        choices, self._wanted = (self._wanted, self._glut.glutGetWindow(), *self.all), 0
+        if number := next(filter(self.all.__contains__, choices), 0):
+            self._glut.glutSetWindow(number)
+
+    def _release(self, window: Window) -> None:
+        contexts = {other.context for other in self.all.values() if window in other.lineage}
+        if any(ancestor.state is State.RELEASED for ancestor in window.lineage):
+            self._move(window, State.GONE if window.state is State.FAILED else State.RELEASED)
+        elif any(other.context in contexts for other in self.live):
+            with window.made_current(), self._dispatcher.locked():
+                self._glut.glutHideWindow()  # freeglut would destroy the context that they share
+                self._notify(window, then=State.PARKED)
+        else:
+            self._move(window, State.GONE if window.state is State.FAILED else State.RELEASED)
+            self._backend.destroy(window.number, window.game_mode == "real")
+
+    def _notify(self, window: Window, then: State) -> None:
+        self._move(window, State.NOTIFYING)
+        try:
+            if callback := window.callbacks.pop("WMClose", None):
                 with window.made_current():
-                    self.call(callback)
-            finally:
-                self._departing = None
-
-    def _forget_context(self, window: Window) -> None:
-        """PyOpenGL keeps data by a context's address, which a later context may have too."""
-        from OpenGL import contextdata
-
-        if window.context and all(other.context != window.context for other in self.all.values()):
-            contextdata.cleanupContext(window.context)
-
-
-def _lineage(window: Window | None) -> list[Window]:
-    return [window, *_lineage(window.parent)] if window else []
+                    self._dispatcher.deliver(callback)
+        finally:
+            self._move(window, then)

@@ -1,79 +1,83 @@
 """The main loop: read input, run what is due, wait."""
 
+import atexit
 import threading
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from glutpace import system
+from glutpace.backend import Backend, Hooks
 from glutpace.errors import GlutpaceError, warn_once
-from glutpace.loop.lifecycle import WINDOW_X, WINDOW_Y, Windows
+from glutpace.loop.dispatch import Dispatcher
+from glutpace.loop.events import Events
+from glutpace.loop.lifecycle import Windows
 from glutpace.loop.menus import Menus
 from glutpace.loop.observer import Observer
-from glutpace.loop.presenter import OWN, SCHEDULED, Presenter
-from glutpace.loop.session import ACTION_CONTINUE_EXECUTION, ACTION_EXIT, Session
-from glutpace.loop.window import Callback, Window
-from glutpace.system.libraries import glut
-from glutpace.system.native import pyopengl_platform
+from glutpace.loop.presenter import SCHEDULED, Presenter
+from glutpace.loop.window import Window
+from glutpace.system.enums import GLUT
 from glutpace.timing.clock import ProgramClock
+from glutpace.timing.governor import DEFAULT_FPS, Cap
 from glutpace.timing.scheduler import Scheduler
 from glutpace.timing.stats import FrameTimes
-from glutpace.timing.units import MS, NEVER, SECOND, US
+from glutpace.timing.units import MS, NEVER, SECOND
 
-DEFAULT_FPS = 60.0
 MONITOR_CHECK_NS = 2 * SECOND
 JOYSTICK_POLL_NS = 10 * MS
-INPUT_GAP_NS = 250 * US  # a loop that never waits reads input this often, not at every step
 EXIT_WAIT_S = 2
 
 
 class Loop:
-    def __init__(self) -> None:
-        self.clock = ProgramClock(system.real_clock())
-        self.desktop = system.desktop(self._step_meanwhile)
-        self.observers: list[Observer] = []
-        self.scheduler: Scheduler[Window] = Scheduler(self.clock, DEFAULT_FPS)
-        self.presenter = Presenter(self.scheduler, self.clock, self.observers)
-        self.session = Session(self.desktop)
-        self.windows = Windows(
-            self.session, self.scheduler, self.presenter, self._on_damage, self._on_close_button
+    def __init__(self, backend: Backend) -> None:
+        self.backend, self.cap, self.clock = backend, Cap(), ProgramClock(backend.clock)
+        self.scheduler: Scheduler[Window] = Scheduler(self.clock, self.cap, self._call_scheduled)
+        self.presenter = Presenter(backend, self.scheduler)
+        self.observers = self.presenter.observers
+        self.dispatcher = dispatcher = Dispatcher(self.presenter)
+        self.windows = windows = Windows(backend, dispatcher, self.presenter)
+        self.events = Events(
+            backend, dispatcher, windows, self.observers, self._on_damage, self._on_close_button
         )
-        self.menus = Menus(self.session, self.windows)
-        self.fps: float | Literal["monitor"] = DEFAULT_FPS
+        self.menus = Menus(backend, dispatcher, windows)
         self.close_action: int | None = None  # unless the program sets one
         self.polls_joystick = False
-        self.before_step: Callable[[], None] | None = None  # runs once, outside any callback
-        self.has_started = False
-        self.outlived_by: list[threading.Thread] = []  # which freeglut's exit would have ended
+        self.is_open = self.has_started = False
         self.is_running = False  # in `run`, as opposed to pumped by the program
+        self.outlived_by: list[threading.Thread] = []  # which freeglut's exit would have ended
+        self.thread = threading.current_thread()  # the one that has GLUT open
         self._histories = [FrameTimes()]
         self._opened_ns: int | None = None
         self._vsync: bool | None = None
-        self.thread = threading.current_thread()  # the one that has GLUT open
-        self._is_exiting = False
+        self._chores: deque[Callable[[], None]] = deque()
         self._monitor_check_ns = self._input_due_ns = 0
-        self._leaving = self._close_wanted = self._is_stale = False
-        self._asleep = self._stirred = self._glut_has_work = False
+        self._should_leave = self._should_close = False
+        self._is_asleep = self._is_woken = self._glut_has_work = False
 
     # Settings
 
     def set_fps(self, fps: float | Literal["monitor"], adaptive: bool = False) -> None:
-        self.fps = fps
         self._monitor_check_ns = self.clock.now_ns() + MONITOR_CHECK_NS * bool(self.windows.live)
-        rate = self._monitor_fps() if fps == "monitor" else fps
-        if (rate, adaptive) != (self.scheduler.fps, self.scheduler.adaptive):
-            self.scheduler.set_fps(rate, adaptive)
-            self.stir()
+        rate = self._monitor_fps() if fps == "monitor" else fps or self.backend.uncapped_fps
+        self.cap.setting = fps
+        if (rate, adaptive) != (self.cap.fps, self.cap.adaptive):
+            self.cap.fps, self.cap.adaptive = rate, adaptive
+            self.scheduler.restart_governors()
+            self.wake()
 
     def set_vsync(self, on: bool) -> None:
         self._vsync = on
         for window in self.windows.live:
             with window.made_current():
                 self._apply_vsync()
-            window.governor.set_fps(self.scheduler.fps, self.scheduler.adaptive)
+        self.scheduler.restart_governors()
+
+    def observe(self, observer: Observer) -> None:
+        self.observers.append(observer)
+        self.observers.sort(key=lambda each: each.layer)
 
     def elapsed_ms(self) -> int:
-        now_ns = self.clock.now_ns()
+        now_ns = self.clock.from_real(self.backend.read_ns())
         if self._opened_ns is None:
             self._opened_ns = now_ns
         return (now_ns - self._opened_ns) // MS
@@ -82,189 +86,213 @@ class Loop:
         """Of the window that has shown the most frames, open or not."""
         return max(self._histories, key=lambda times: times.frames)
 
-    # Life cycle
+    # Opening and closing
 
     def open(self, arguments: list[str] | None = None) -> list[bytes] | None:
-        if self.session.is_open:
+        """Returns the arguments that were not GLUT's own, unless it was open already."""
+        if self.is_open:
             return None
         self.elapsed_ms()
-        if not glut.has("glutMainLoopEvent"):
-            from glutpace.loop.hosted import Host
-
-            Host(self.session, self.windows, self._step_meanwhile)
-        self.thread = threading.current_thread()
-        return self.session.open(arguments or [], self._at_exit)
+        fail, report = self.dispatcher.fail, self.dispatcher.report
+        next_ns = partial(self.scheduler.next_ns, with_idle=False)
+        hooks = Hooks(fail, report, self._step_meanwhile, next_ns, self.windows.any_visible)
+        others = self.backend.open(arguments or [], hooks)
+        self.is_open, self.thread = True, threading.current_thread()
+        # freeglut's own exit handler would call back into a Python that has shut down.
+        atexit.unregister(self._at_exit)
+        atexit.register(self._at_exit)
+        return others
 
     def open_window(self, create: Callable[[], int], parent: Window | None = None) -> Window | None:
         self.open()
-        if window := self.windows.create(create, parent):
-            self.desktop.attach()
-            window.context = pyopengl_platform().GetCurrentContext()
+        self.expect_work()
+        if window := self.windows.create(create, parent, self.events.listen_to_new_window):
             self._histories = [self.busiest_history(), *(w.times for w in self.windows.live)]
             self._apply_vsync()
-            self.expect_work()
         return window
 
+    def close_window(self, window: Window) -> None:
+        self.windows.close(window)
+        self.expect_work()
+
     def close(self) -> None:
-        """Destroys every window, menu and timer, once GLUT is not in the middle of a callback."""
-        self.windows.retire_all()
+        """Destroys every window, menu and timer, as soon as no callback is running."""
+        self.windows.close_all()
         self.leave()
-        self._close_wanted = self.session.depth > 0 or self.presenter.turn is not OWN
-        if self._close_wanted or not self.session.is_open:
-            return
-        try:
-            self.menus.close()
-        finally:
-            self.scheduler.clear()
-            for observer in self.observers[:]:
-                observer.closed()
-            self.close_action = self._opened_ns = None
-            self.polls_joystick = False
-            self.session.close()
+        self._should_close = self.is_open
+        if self.is_open and self.dispatcher.is_outermost:
+            try:
+                with self.dispatcher.locked():
+                    self.menus.destroy_all()
+                    self.windows.notify_all()
+            finally:
+                self._shut_down()
+
+    def _shut_down(self) -> None:
+        """None of the program's code runs from here on."""
+        self.windows.destroy_all()
+        self.menus.clear()
+        self.dispatcher.deferred.clear()
+        self.scheduler.clear()
+        for observer in self.observers[:]:
+            observer.closed()
+        self.close_action = self._opened_ns = None
+        self.is_open = self.polls_joystick = self._should_close = False
+        self.backend.close()
+        self.dispatcher.ignore_x_errors()  # they are about windows that are gone
+        self.dispatcher.raise_failure()
 
     def _at_exit(self) -> None:
         """A daemon thread still runs by now, and must close its GLUT itself."""
         if self.thread is threading.current_thread() or not self.thread.is_alive():
             self.close()
-        elif self.session.is_open:
-            self._is_exiting = True
-            self.leave()
+        elif self.is_open:
+            self.call_between_steps(self._end_thread)
             self.thread.join(EXIT_WAIT_S)
+
+    def _end_thread(self) -> None:
+        self.close()
+        raise SystemExit(0)
 
     # Requests, which are safe from any thread
 
     def post(self, window: Window) -> None:
         self.scheduler.post(window)
-        self.stir()
+        self.wake()
 
-    def call_later(self, delay_ms: int, callback: Callback) -> None:
-        self.scheduler.timers.arm(self.clock.now_ns(), delay_ms, self.scheduled(callback))
-        self.stir()
+    def call_later(self, delay_ms: int, callback: Callable[[int], object], value: int = 0) -> None:
+        self.scheduler.timers.arm(self.clock.now_ns(), delay_ms, callback, value)
+        self.wake()
 
-    def scheduled(self, callback: Callback) -> Callback:
-        return partial(self.presenter.call, SCHEDULED, callback)
+    def call_between_steps(self, chore: Callable[[], None]) -> None:
+        if chore not in self._chores:
+            self._chores.append(chore)
+        self.expect_work()
 
     def refresh_soon(self) -> None:
         """Shows every window's picture again, if possible without moving the program on."""
-        self._is_stale = True
-        self.expect_work()
+        self.call_between_steps(self._refresh)
 
     def leave(self) -> None:
-        self._leaving = True
+        self._should_leave = True
         self.expect_work()
 
     def expect_work(self) -> None:
         """GLUT puts off changes to windows until its next pass, and does not say that it has."""
         self._glut_has_work = True
-        self.stir()
+        self.wake()
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         """The next deadline may have changed."""
-        self._stirred = True
-        if self._asleep:
-            self.desktop.wake()
+        self._is_woken = True
+        if self._is_asleep:
+            self.backend.wake()
 
     # Running
 
     def run(self) -> None:
         if not self.windows.live:
             raise GlutpaceError("glutMainLoop needs a window: call glutCreateWindow first")
-        was_running, self.is_running, self._leaving = self.is_running, True, False
+        was_running, self.is_running, self._should_leave = self.is_running, True, False
         try:
-            self._enter()
-            while self.windows.live and not self._leaving:
-                self.step()
-                self._wait()
+            self.run_while(lambda: not self._should_leave)
             self.outlived_by = threading.enumerate() if self.close_action is None else []
-            if self.close_action == ACTION_EXIT:
+            if self.close_action == GLUT.ACTION_EXIT:
                 raise SystemExit(0)
         finally:
             self.is_running = was_running
             self.close()
 
+    def run_while(self, condition: Callable[[], bool]) -> None:
+        self._enter()
+        while self.windows.live and condition():
+            self._step()
+            self._wait()
+
     def run_once(self) -> None:
         """One pass for a program that pumps the loop. It waits only for a posted frame."""
         self.open()
         self._enter()
-        owed = {window: window.governor.frames for window in self.windows.live}
-        self.step(with_idle=False)
-        while self.windows.live and (not self.clock.speed or any(map(_is_owed, owed.items()))):
+        frames = {window: window.governor.frames for window in self.windows.live}
+        self._step(with_idle=False)
+        while self.windows.live and (not self.clock.speed or any(map(_is_due, frames.items()))):
             self._wait(with_idle=False)
-            self.step(with_idle=False)
-        if self._close_wanted:
+            self._step(with_idle=False)
+        if self._should_close:
             self.close()
         self.presenter.put_back()
-
-    def step(self, with_idle: bool = True) -> None:
-        scheduler, windows = self.scheduler, self.windows
-        if self._is_exiting:
-            self.close()
-            raise SystemExit(0)  # which ends a thread quietly
-        self._prepare_step()
-        if scheduler.busy_since_ns >= self._input_due_ns or self._glut_has_work or windows.doomed:
-            self._read_input()
-        if self.clock.speed and windows.live:
-            scheduler.step(with_idle)
-
-    def _prepare_step(self) -> None:
-        if action := self.before_step:
-            self.before_step = None
-            action()
-
-    def _read_input(self) -> None:
-        windows, session = self.windows, self.session
-        self.has_started, self._glut_has_work = True, False
-        self._input_due_ns = self.scheduler.busy_since_ns + INPUT_GAP_NS
-        if windows.doomed and not session.depth:
-            windows.destroy_doomed()
-        session.run(glut.glutMainLoopEvent)
-        self.menus.settle()
-        if windows.live and not windows.current():  # it was destroyed, or a menu has its place
-            glut.glutSetWindow(windows.live[0].number)
-        if self.fps == "monitor" and self.clock.now_ns() >= self._monitor_check_ns:
-            self.set_fps("monitor", self.scheduler.adaptive)
-        if self._is_stale:
-            self._is_stale = False
-            for window in windows.live[:]:
-                self._refresh(window)
-
-    def _step_meanwhile(self) -> None:
-        """Keeps frames coming while the system holds GLUT in a loop of its own."""
-        self._prepare_step()
-        session = self.session
-        is_free = session.depth and self.presenter.turn is OWN and not session.failure
-        if is_free and self.clock.speed and self.windows.live and not self._leaving:
-            self._enter()
-            self.scheduler.step(self.is_running)
-
-    def _refresh(self, window: Window) -> None:
-        with window.made_current():
-            window.buffers.put_back()
-            if self._redraw(window) or (window.keeps_picture and window.times.frames):
-                self.presenter.show_again(window)
-            elif window.visible:
-                self._on_damage(window)
 
     def _enter(self) -> None:
         self.presenter.end_turn()
         self._input_due_ns = 0
-        self.scheduler.busy_since_ns = self.clock.now_ns()
+        self.scheduler.start_work(self.clock.now_ns())
+
+    def _step(self, with_idle: bool = True) -> None:
+        if self._glut_has_work or self.scheduler.busy_since_ns >= self._input_due_ns:
+            self._read_input()
+        self._run_due(with_idle)
+
+    def _run_due(self, with_idle: bool) -> None:
+        while self._chores:
+            self._chores.popleft()()
+        if self.clock.speed and self.windows.live:
+            self.scheduler.step(with_idle)
+
+    def _read_input(self) -> None:
+        windows = self.windows
+        self.has_started, self._glut_has_work = True, False
+        self._input_due_ns = self.scheduler.busy_since_ns + self.backend.input_gap_ns
+        if self._may_destroy():
+            windows.tidy_in_next_pass()
+        self.dispatcher.run(self.backend.pump)
+        self.dispatcher.run_deferred()
+        self.menus.apply_changes()
+        if self._may_destroy():
+            self.expect_work()
+        if windows.live and not windows.current():  # it was destroyed, or a menu has its place
+            self.backend.glut.glutSetWindow(windows.live[0].number)
+        if self.cap.setting == "monitor" and self.clock.now_ns() >= self._monitor_check_ns:
+            self.set_fps("monitor", self.cap.adaptive)
+
+    def _may_destroy(self) -> bool:
+        windows = self.windows
+        if len(windows.all) == len(windows.live) or self.dispatcher.is_inside_glut:
+            return False
+        return bool(windows.await_destruction())
 
     def _wait(self, with_idle: bool = True) -> None:
-        clock, scheduler = self.clock, self.scheduler
-        self._stirred = self._glut_has_work or bool(self.windows.doomed and not self.session.depth)
-        due_ns = scheduler.next_ns(with_idle) if clock.speed else NEVER
+        clock = self.clock
+        self._is_woken = self._glut_has_work
+        due_ns = self.scheduler.next_ns(with_idle) if clock.speed else NEVER
         now_ns = clock.now_ns()
         if due_ns > now_ns and self.windows.live:
             timeout_ns = None if due_ns == NEVER else int((due_ns - now_ns) / clock.speed)
             if self.polls_joystick:
                 timeout_ns = min(timeout_ns or NEVER, JOYSTICK_POLL_NS)
-            self._asleep = True
-            if not self._stirred:
-                self.desktop.wait(timeout_ns)
-            self._asleep, self._input_due_ns = False, 0
+            self._is_asleep = True
+            if not self._is_woken:
+                self.dispatcher.run(self.backend.wait, timeout_ns)
+            self._is_asleep, self._input_due_ns = False, 0
             now_ns = min(clock.now_ns(), due_ns)  # waking late is part of a frame's cost
-        scheduler.busy_since_ns = now_ns
+        self.scheduler.start_work(now_ns)
+
+    def _step_meanwhile(self) -> None:
+        """Keeps frames coming while the system holds GLUT in a loop of its own."""
+        if self.dispatcher.is_between_callbacks and not self._should_leave:
+            self._enter()
+            self._run_due(with_idle=self.is_running)
+
+    def _call_scheduled(self, callback: Callable[..., object], *arguments: object) -> None:
+        self.presenter.call(SCHEDULED, callback, *arguments)
+
+    def _refresh(self) -> None:
+        for window in self.windows.live[:]:
+            with window.made_current():
+                window.buffers.put_back()
+                if self._redraw(window) or (window.keeps_picture and window.times.frames):
+                    self.presenter.show_again(window)
+                elif window.visible:
+                    self._on_damage(window)
 
     def _redraw(self, window: Window) -> bool:
         return any(observer.redraw(window) for observer in self.observers)
@@ -278,32 +306,31 @@ class Loop:
             window.display()
 
     def _on_close_button(self) -> None:
-        if self.close_action == ACTION_CONTINUE_EXECUTION:
+        if self.close_action == GLUT.ACTION_CONTINUE_EXECUTION:
             return
         self.leave()
         is_last = self.close_action is None and not self.windows.live
-        if not self.is_running and (is_last or self.close_action == ACTION_EXIT):
+        if not self.is_running and (is_last or self.close_action == GLUT.ACTION_EXIT):
             raise SystemExit(0)
 
     def _apply_vsync(self) -> None:
-        if self._vsync is not None and not self.desktop.set_swap_interval(int(self._vsync)):
-            warn_once(
-                "vsync", "this driver does not let a program switch vsync; the cap still holds"
-            )
+        if self._vsync is not None and not self.backend.set_vsync(self._vsync):
+            warn_once("vsync", "this driver lets no program switch vsync; the cap still holds")
 
     def _monitor_fps(self) -> float:
         if not self.windows.live:
             return DEFAULT_FPS
         window = self.windows.live[0]
         with window.made_current():
-            x, y = glut.glutGet(WINDOW_X), glut.glutGet(WINDOW_Y)
+            x, y = map(self.backend.glut.glutGet, (GLUT.WINDOW_X, GLUT.WINDOW_Y))
         width, height = window.buffers.size
-        if hertz := self.desktop.refresh_hz(x + width // 2, y + height // 2):
+        if hertz := self.backend.refresh_hz(x + width // 2, y + height // 2):
             return hertz
         warn_once("refresh", f"the monitor's refresh rate is unknown: using {DEFAULT_FPS:g} fps")
         return DEFAULT_FPS
 
 
-def _is_owed(debt: tuple[Window, int]) -> bool:
-    window, frames = debt
+def _is_due(window_and_frames: tuple[Window, int]) -> bool:
+    """Whether a window is posted, and has had no frame since it had this many."""
+    window, frames = window_and_frames
     return window.posted_ns is not None and window.governor.frames == frames

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from glutpace.backend import Backend
 from glutpace.errors import GlutpaceError
-from glutpace.loop.lifecycle import DOUBLE, INIT_DISPLAY_MODE, Windows
-from glutpace.loop.session import Session
+from glutpace.loop.dispatch import Dispatcher
+from glutpace.loop.lifecycle import Windows, keeping_display_mode
 from glutpace.loop.window import Callback, Window
-from glutpace.system.libraries import glut
-from glutpace.system.native import callback as c_callback
+from glutpace.system.enums import GLUT
 
 
 class Menu:
@@ -26,8 +26,9 @@ class Menu:
 
 
 class Menus:
-    def __init__(self, session: Session, windows: Windows) -> None:
-        self._session, self._windows = session, windows
+    def __init__(self, backend: Backend, dispatcher: Dispatcher, windows: Windows) -> None:
+        self._backend, self._dispatcher, self._windows = backend, dispatcher, windows
+        self._glut = backend.glut
         self._changes: deque[Callable[[], object]] = deque()
         self._forget()
 
@@ -36,7 +37,7 @@ class Menus:
         self.current: Menu | None = None
         self.callbacks: dict[str, Callback | None] = {}  # for "MenuState" and "MenuStatus"
         self._changes.clear()
-        self._doomed: list[Menu] = []
+        self._destroyed: list[Menu] = []  # by the program, and not yet by GLUT
         self._created = self._open = 0
 
     def create(self, on_choice: Callback | None) -> int:
@@ -51,18 +52,19 @@ class Menus:
         if self.all.pop(menu.number, None):
             self.current = None if self.current is menu else self.current
             menu.items.clear()
-            self._doomed.append(menu)
-            self._carry_out()
+            self._destroyed.append(menu)
+            self.apply_changes()
 
     def edit(self, menu: Menu, function: str, *arguments: object) -> None:
-        self._change(lambda: (glut.glutSetMenu(menu.number), getattr(glut, function)(*arguments)))
+        edit = getattr(self._glut, function)
+        self._change(lambda: (self._glut.glutSetMenu(menu.number), edit(*arguments)))
 
     def attach(self, menu: Menu, function: str, window: Window, button: int) -> None:
         def change() -> None:
-            if not window.closing:
+            if window.is_open:
                 with window.made_current():
-                    glut.glutSetMenu(menu.number)
-                    getattr(glut, function)(button)
+                    self._glut.glutSetMenu(menu.number)
+                    getattr(self._glut, function)(button)
 
         self._change(change)
 
@@ -72,62 +74,60 @@ class Menus:
             raise GlutpaceError(f"menu {number} would be inside itself: give another submenu")
         return submenu
 
-    def settle(self) -> None:
-        """For the end of each pass of GLUT's loop."""
-        self._windows.catch_up()
-        self._carry_out()
+    def destroy_all(self) -> None:
+        self.callbacks.clear()
+        for menu in list(self.all.values()):
+            self.destroy(menu)
 
-    def close(self) -> None:
-        try:
-            with self._windows.ending():
-                for menu in list(self.all.values()):
-                    self.destroy(menu)
-        finally:
-            self._doomed += self.all.values()
-            self._carry_out()
-            self._forget()
-            self._session.desktop.detach()
-            self._windows.forget_x_errors()  # about windows that are gone
+    def clear(self) -> None:
+        """Frees every menu without a word to the program. The windows must have gone first."""
+        self._destroyed += self.all.values()
+        self.apply_changes()
+        self._forget()
 
-    def _carry_out(self) -> None:
-        if self._windows.is_held:
+    def apply_changes(self) -> None:
+        if self._dispatcher.is_locked:
             return
         while self._changes and not self._open:
             self._changes.popleft()()
-        # In the middle of a pass, freeglut may be holding on to a menu's window.
-        while self._doomed and not self._open and not self._session.depth:
-            glut.glutDestroyMenu(self._doomed.pop().number)
+        while self._destroyed and not self._open and not self._dispatcher.is_inside_glut:
+            self._glut.glutDestroyMenu(self._destroyed.pop().number)
 
     def _change(self, change: Callable[[], object]) -> None:
         self._changes.append(change)
-        self._carry_out()
+        self.apply_changes()
 
     def _create(self, menu: Menu) -> None:
-        self._session.register("glutMenuStatusFunc", self._on_status)
-        # A menu is a window, and the program's display mode may be one that no window can have.
-        mode = glut.glutGet(INIT_DISPLAY_MODE)
-        glut.glutInitDisplayMode(DOUBLE)
+        self._backend.listen("glutMenuStatusFunc", self._on_status)
         # Each has a handler of its own, because glutGetMenu does not tell which submenu was used.
-        on_choice = partial(self._windows.put_off, self._call_for, menu, menu.on_choice)
-        menu.handler = c_callback("void(*)(int)", on_choice, self._session.fail)
-        glut.glutCreateMenu(menu.handler)
-        glut.glutInitDisplayMode(mode & 0xFFFFFFFF)
+        on_choice = partial(self._defer, self._call_for, menu, menu.on_choice)
+        menu.handler = self._backend.callback("void(*)(int)", on_choice)
+        # A menu is a window, and the program's display mode may be one that no window can have.
+        with keeping_display_mode(self._glut):
+            self._glut.glutInitDisplayMode(GLUT.DOUBLE)
+            self._glut.glutCreateMenu(menu.handler)
 
     def _call_for(self, menu: Menu, callback: Callback | None, *arguments: int) -> None:
         if callback and menu.number in self.all:
             previous, self.current = self.current, menu
             try:
-                self._windows.call(callback, *arguments)
+                self._dispatcher.deliver(callback, *arguments)
             finally:
                 self.current = previous and self.all.get(previous.number)
 
     def _on_status(self, in_use: int, x: int, y: int) -> None:
         self._open += 1 if in_use else -1
-        self._windows.rebind()
-        self._windows.put_off(self._tell_status, glut.glutGetMenu(), in_use, x, y)
+        # As a menu closes, freeglut makes its window current, but not that window's context.
+        if (number := self._glut.glutGetWindow()) in (numbers := self._windows.numbers()):
+            self._glut.glutSetWindow(next((other for other in numbers if other != number), number))
+            self._glut.glutSetWindow(number)
+        self._defer(self._tell_status, self._glut.glutGetMenu(), in_use, x, y)
+
+    def _defer(self, callback: Callback, *arguments: object) -> None:
+        self._dispatcher.defer(self._windows.current(), callback, *arguments)
 
     def _tell_status(self, number: int, *status: int) -> None:
         for name, arguments in (("MenuState", status[:1]), ("MenuStatus", status)):
             if callback := self.callbacks.get(name):
                 self.current = self.all.get(number)
-                self._windows.call(callback, *arguments)
+                self._dispatcher.deliver(callback, *arguments)

@@ -1,4 +1,4 @@
-"""The one hook through which extras watch the loop."""
+"""The one hook through which the overlay, logs, hot keys and capture watch the loop."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,13 @@ class Frame(NamedTuple):
 
 
 class Observer:
-    """Add one to `loop.observers`. In each method, the window is the current one."""
+    """Give one to `loop.observe`. In each method, the window is the current one."""
+
+    layer = 0  # it is called after, and sees the drawing of, those on lower layers
+
+    def takes_key(self, key: int, is_down: bool) -> bool:
+        """Whether to keep this special key from the program."""
+        return False
 
     def drawn(self, window: Window) -> None:
         """The picture is complete, and not yet shown."""

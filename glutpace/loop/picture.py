@@ -6,48 +6,42 @@ A blit passes by the program's lighting, textures and shaders, and works in any 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from glutpace.system.libraries import gl, gl_integer
+from glutpace.system.enums import GL
+from glutpace.system.libraries import gl
 from glutpace.system.native import ffi
 
 Rect = tuple[int, int, int, int]  # x, y, width, height, from the bottom left
-
-READ_FRAMEBUFFER, READ_FRAMEBUFFER_BINDING = 0x8CA8, 0x8CAA
-DRAW_FRAMEBUFFER, DRAW_FRAMEBUFFER_BINDING = 0x8CA9, 0x8CA6
-RENDERBUFFER, RENDERBUFFER_BINDING = 0x8D41, 0x8CA7
-DRAW_BUFFER, READ_BUFFER = 0x0C01, 0x0C02
-SCISSOR_TEST, FRAMEBUFFER_SRGB = 0x0C11, 0x8DB9
-COLOR_BUFFER_BIT, COLOR_ATTACHMENT0, RGBA8, NEAREST = 0x4000, 0x8CE0, 0x8058, 0x2600
 
 
 @contextmanager
 def framebuffers(read: int = 0, draw: int = 0) -> Iterator[None]:
     """Binds these framebuffer objects for a while; 0 is the window."""
-    before = gl_integer(READ_FRAMEBUFFER_BINDING), gl_integer(DRAW_FRAMEBUFFER_BINDING)
-    gl.glBindFramebuffer(READ_FRAMEBUFFER, read)
-    gl.glBindFramebuffer(DRAW_FRAMEBUFFER, draw)
+    before = gl.integer(GL.READ_FRAMEBUFFER_BINDING), gl.integer(GL.DRAW_FRAMEBUFFER_BINDING)
+    gl.glBindFramebuffer(GL.READ_FRAMEBUFFER, read)
+    gl.glBindFramebuffer(GL.DRAW_FRAMEBUFFER, draw)
     try:
         yield
     finally:
-        gl.glBindFramebuffer(READ_FRAMEBUFFER, before[0])
-        gl.glBindFramebuffer(DRAW_FRAMEBUFFER, before[1])
+        gl.glBindFramebuffer(GL.READ_FRAMEBUFFER, before[0])
+        gl.glBindFramebuffer(GL.DRAW_FRAMEBUFFER, before[1])
 
 
 def blit(source: Rect, target: Rect, read_buffer: int = 0, draw_buffer: int = 0) -> None:
     """Copies between the bound framebuffers. Name a buffer for the side that is the window."""
-    switches = [switch for switch in (SCISSOR_TEST, FRAMEBUFFER_SRGB) if gl.glIsEnabled(switch)]
+    switches = [*filter(gl.glIsEnabled, (GL.SCISSOR_TEST, GL.FRAMEBUFFER_SRGB))]
     changes = [
         (choose, before, buffer)
         for choose, name, buffer in (
-            (gl.glReadBuffer, READ_BUFFER, read_buffer),
-            (gl.glDrawBuffer, DRAW_BUFFER, draw_buffer),
+            (gl.glReadBuffer, GL.READ_BUFFER, read_buffer),
+            (gl.glDrawBuffer, GL.DRAW_BUFFER, draw_buffer),
         )
-        if buffer and (before := gl_integer(name)) != buffer
+        if buffer and (before := gl.integer(name)) != buffer
     ]
     for switch in switches:
         gl.glDisable(switch)
     for choose, _, buffer in changes:
         choose(buffer)
-    gl.glBlitFramebuffer(*_corners(source), *_corners(target), COLOR_BUFFER_BIT, NEAREST)
+    gl.glBlitFramebuffer(*_corners(source), *_corners(target), GL.COLOR_BUFFER_BIT, GL.NEAREST)
     for choose, before, _ in changes:
         choose(before)
     for switch in switches:
@@ -83,11 +77,10 @@ class Picture:
             gl.glGenRenderbuffers(1, names + 1)
             self._framebuffer, self._renderbuffer = names
         self.rect = rect
-        before = gl_integer(RENDERBUFFER_BINDING)
-        gl.glBindRenderbuffer(RENDERBUFFER, self._renderbuffer)
-        gl.glRenderbufferStorage(RENDERBUFFER, RGBA8, *_corners(rect)[2:])
-        gl.glBindRenderbuffer(RENDERBUFFER, before)
+        before = gl.integer(GL.RENDERBUFFER_BINDING)
+        gl.glBindRenderbuffer(GL.RENDERBUFFER, self._renderbuffer)
+        gl.glRenderbufferStorage(GL.RENDERBUFFER, GL.RGBA8, *_corners(rect)[2:])
+        gl.glBindRenderbuffer(GL.RENDERBUFFER, before)
         with framebuffers(draw=self._framebuffer):
-            gl.glFramebufferRenderbuffer(
-                DRAW_FRAMEBUFFER, COLOR_ATTACHMENT0, RENDERBUFFER, self._renderbuffer
-            )
+            place = GL.DRAW_FRAMEBUFFER, GL.COLOR_ATTACHMENT0
+            gl.glFramebufferRenderbuffer(*place, GL.RENDERBUFFER, self._renderbuffer)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
+from typing import Literal
 
+from glutpace.backend import Backend
 from glutpace.errors import Site
 from glutpace.loop.buffers import Buffers
-from glutpace.system.libraries import gl, glut
 from glutpace.timing.governor import Governor
 from glutpace.timing.stats import FrameTimes
 from glutpace.timing.surface import Surface
@@ -13,9 +15,22 @@ from glutpace.timing.surface import Surface
 Callback = Callable[..., object]
 
 
+class State(Enum):
+    """Where a window is in its life. Only `lifecycle` changes it."""
+
+    OPEN = auto()
+    CLOSING = auto()  # gone for the program, until GLUT can safely be told to destroy it
+    RELEASED = auto()  # GLUT destroys it at the end of this pass
+    NOTIFYING = auto()  # its close callback is running, and may use it
+    PARKED = auto()  # hidden until the end, because an open window shares its context
+    FAILED = auto()  # made without a context, so the program never saw it
+    GONE = auto()
+
+
 class Window(Surface):
     def __init__(
         self,
+        backend: Backend,
         number: int,
         parent: "Window | None",
         buffers: Buffers,
@@ -23,16 +38,15 @@ class Window(Surface):
         display: Callable[["Window"], None],
     ) -> None:
         super().__init__(governor)
-        self.number = number
-        self.parent = parent
-        self.buffers = buffers
+        self.number, self.parent, self.buffers = number, parent, buffers
+        self.state = State.OPEN
+        self.game_mode: Literal["real", "imitated"] | None = None
         self.times = FrameTimes()
         self.callbacks: dict[str, Callback] = {}
         self.data: object = None  # the program's, for glutSetWindowData
         self.context: object = None  # PyOpenGL's name for it
         self.visible = False
-        self.closing = False  # GLUT destroys a window only at the end of its pass
-        self._display = display
+        self._backend, self._display = backend, display
 
         self.swaps = True  # how the next frame is to be shown
         self.shown_size = buffers.size
@@ -40,6 +54,15 @@ class Window(Surface):
         self.has_drawn = False  # since its last frame
         self.cleared_at: Site | None = None  # since its last frame
         self.flushed_at: Site | None = None  # since its last frame or clear
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is State.OPEN
+
+    @property
+    def lineage(self) -> list["Window"]:
+        """This window, its parent, and so on."""
+        return [self, *self.parent.lineage] if self.parent else [self]
 
     @property
     def is_plain(self) -> bool:
@@ -56,12 +79,13 @@ class Window(Surface):
 
     @contextmanager
     def made_current(self) -> Iterator[None]:
+        glut = self._backend.glut
         previous = glut.glutGetWindow()
         glut.glutSetWindow(self.number)
         try:
             yield
         finally:
-            if previous:
+            if previous and not (previous == self.number and self.state is State.GONE):
                 glut.glutSetWindow(previous)
 
     def display(self) -> None:
@@ -69,10 +93,7 @@ class Window(Surface):
             self._display(self)
 
     def finish(self) -> None:
-        gl.glFinish()
+        self._backend.gl.glFinish()
 
     def flip(self) -> None:
-        if self.swaps:
-            glut.glutSwapBuffers()
-        else:
-            gl.glFlush()
+        self._backend.flip(self.swaps)

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Observer
 from glutpace.playback.pause import Playback
-from glutpace.system.libraries import glut
+from glutpace.system.enums import GLUT
 
-SHIFT = 1
 CAPS = 15, 30, 60, 120  # then uncapped
 
 
-class HotKeys:
+class HotKeys(Observer):
     def __init__(self, loop: Loop) -> None:
         self._enabled = True
         self._loop = loop
@@ -26,7 +25,7 @@ class HotKeys:
             7: playback.toggle_slow_motion,
             12: lambda: self.show_hud(not self.hud_shown()),
         }
-        loop.windows.takes_key = self._takes_key
+        loop.observe(self)
 
     def enable(self, on: bool) -> None:
         if on != self._enabled:
@@ -43,15 +42,16 @@ class HotKeys:
             from glutpace.hud.overlay import Hud
 
             self._hud = Hud(self._loop, lambda: self._enabled)
-        (self._loop.observers.append if on else self._loop.observers.remove)(self._hud)
+        (self._loop.observe if on else self._loop.observers.remove)(self._hud)
         self._loop.refresh_soon()
 
-    def _takes_key(self, key: int, is_down: bool) -> bool:
+    def takes_key(self, key: int, is_down: bool) -> bool:
         if not is_down:  # Shift may be up by now
             was_taken = key in self._held
             self._held.discard(key)
             return was_taken
-        if not (self._enabled and key in self._actions and glut.glutGetModifiers() == SHIFT):
+        is_ours = self._enabled and key in self._actions
+        if not (is_ours and self._loop.backend.glut.glutGetModifiers() == GLUT.ACTIVE_SHIFT):
             return False
         self._held.add(key)
         self._actions[key]()
@@ -63,9 +63,8 @@ class HotKeys:
             self._loop.refresh_soon()
 
     def _next_cap(self) -> None:
-        scheduler = self._loop.scheduler
-        higher = next((cap for cap in CAPS if cap > scheduler.fps), 0)
-        self._loop.set_fps(higher, scheduler.adaptive)
+        cap = self._loop.cap
+        self._loop.set_fps(next((fps for fps in CAPS if fps > cap.fps), 0), cap.adaptive)
 
     def _switch_buffering(self) -> None:
         if window := self._loop.windows.current():

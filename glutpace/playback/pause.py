@@ -4,10 +4,11 @@ from functools import partial
 from typing import Literal
 from weakref import WeakKeyDictionary
 
-from glutpace.loop.loop import DEFAULT_FPS, Loop
+from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.picture import Picture
 from glutpace.loop.window import Window
+from glutpace.timing.governor import DEFAULT_FPS
 
 SLOW_MOTION = 0.25
 PAUSE_WITHIN_MS = 50  # a pause waits this long for a frame to keep
@@ -16,6 +17,8 @@ STEP_WITHIN_MS = 2000
 
 class Playback(Observer):
     """Many programs move on inside display, so a paused window is repainted from a saved frame."""
+
+    layer = -1  # the saved frame must not have the overlay in it
 
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
@@ -44,17 +47,17 @@ class Playback(Observer):
             loop.clock.set_speed(self._speed)
         scheduler, lent, self._lent = loop.scheduler, self._lent, None
         if self._speed == 1:
-            if lent and loop.fps == lent[0]:  # unless the cap has been changed since
-                loop.set_fps(lent[1], scheduler.adaptive)
+            if lent and loop.cap.setting == lent[0]:  # unless the cap has been changed since
+                loop.set_fps(lent[1], loop.cap.adaptive)
             return
         # Nothing waits for the clock in a program that is under its cap, or has none.
         fps = min(loop.busiest_history().fps(loop.clock.source.now_ns()), 1000)
-        if not loop.fps:
-            self._lent = max(fps, DEFAULT_FPS), loop.fps
-        elif scheduler.idle and 1 < fps < 0.9 * scheduler.fps:
-            self._lent = fps, loop.fps
+        if not loop.cap.setting:
+            self._lent = max(fps, DEFAULT_FPS), loop.cap.setting
+        elif scheduler.idle and 1 < fps < 0.9 * loop.cap.fps:
+            self._lent = fps, loop.cap.setting
         if self._lent:
-            loop.set_fps(self._lent[0], scheduler.adaptive)
+            loop.set_fps(self._lent[0], loop.cap.adaptive)
 
     def drawn(self, window: Window) -> None:
         if window.buffers.can_copy:
@@ -77,16 +80,15 @@ class Playback(Observer):
 
     def _stop_after_frame(self, within_ms: int) -> None:
         if self not in self._loop.observers:
-            self._loop.observers.insert(0, self)  # before the overlay draws
+            self._loop.observe(self)
         self._loop.clock.set_speed(self._speed)
         self._stop = object()
         self._loop.call_later(within_ms, partial(self._halt, self._stop))
 
-    def _halt(self, stop: object) -> None:
+    def _halt(self, stop: object, *_: int) -> None:
         """Not at once: the callback that is running may be waiting for the clock."""
         if stop and stop is self._stop:
-            self._loop.before_step = partial(self._stop_clock, stop)
-            self._loop.expect_work()
+            self._loop.call_between_steps(partial(self._stop_clock, stop))
 
     def _stop_clock(self, stop: object) -> None:
         if stop is self._stop:

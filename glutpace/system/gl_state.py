@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from glutpace.system.libraries import gl, gl_integer
+from glutpace.system.libraries import gl
 from glutpace.system.native import ffi, pyopengl_platform
 
 pyopengl_platform()
@@ -35,13 +35,13 @@ def current_profile() -> Profile:
     major, minor, *_ = map(int, re.findall(rb"\d+", ffi.string(gl.glGetString(GL.GL_VERSION))))
     version = major, minor
     if version >= (3, 2):
-        is_core = gl_integer(GL.GL_CONTEXT_PROFILE_MASK) & GL.GL_CONTEXT_CORE_PROFILE_BIT
+        is_core = gl.integer(GL.GL_CONTEXT_PROFILE_MASK) & GL.GL_CONTEXT_CORE_PROFILE_BIT
     elif version == (3, 1):
-        indices = range(gl_integer(GL.GL_NUM_EXTENSIONS))
+        indices = range(gl.integer(GL.GL_NUM_EXTENSIONS))
         names = (ffi.string(gl.glGetStringi(GL.GL_EXTENSIONS, index)) for index in indices)
         is_core = b"GL_ARB_compatibility" not in names
     else:
-        flags = gl_integer(GL.GL_CONTEXT_FLAGS) if version == (3, 0) else 0
+        flags = gl.integer(GL.GL_CONTEXT_FLAGS) if version == (3, 0) else 0
         is_core = flags & GL.GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT
     return Profile(version, not is_core)
 
@@ -84,14 +84,14 @@ class Overrides:
             self._undo.append((setter, now))
 
     def keep_texture_binding(self) -> None:
-        self.afterwards(gl.glBindTexture, GL.GL_TEXTURE_2D, gl_integer(GL.GL_TEXTURE_BINDING_2D))
+        self.afterwards(gl.glBindTexture, GL.GL_TEXTURE_2D, gl.integer(GL.GL_TEXTURE_BINDING_2D))
 
     def unpack_plainly(self, profile: Profile) -> None:
         """Has texture uploads take tightly packed bytes from memory, as they are."""
-        target, bound = GL.GL_PIXEL_UNPACK_BUFFER, gl_integer(GL.GL_PIXEL_UNPACK_BUFFER_BINDING)
+        target, bound = GL.GL_PIXEL_UNPACK_BUFFER, gl.integer(GL.GL_PIXEL_UNPACK_BUFFER_BINDING)
         self.set(gl.glBindBuffer, (target, bound), (target, 0))
         for name, value in _PLAIN_STORAGE.items():
-            self.set(gl.glPixelStorei, (name, gl_integer(name)), (name, value))
+            self.set(gl.glPixelStorei, (name, gl.integer(name)), (name, value))
         if profile.is_legacy:
             for name, level in _PLAIN_TRANSFER.items():
                 gl.glGetFloatv(name, _level)

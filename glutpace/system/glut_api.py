@@ -150,6 +150,8 @@ void glutInitDisplayMode(unsigned mode)
 void glutInitWindowSize(int width, int height)
 void glutExit(void)
 void glutMainLoopEvent(void)
+void glutIdleFunc(void (*)(void))
+void glutPostRedisplay(void)
 int glutGet(unsigned query)
 int * glutGetModeValues(unsigned query, int *count)
 void glutSetOption(unsigned option, int value)
@@ -186,3 +188,4 @@ void glutMenuStatusFunc(void (*)(int status, int x, int y))
 
 ALL = NEEDS_NOTHING + NEEDS_INIT + JOYSTICKS + NEEDS_WINDOW + SHAPES + FONT_METRICS + TEXT
 ALL += REGISTRARS + FOR_THE_LOOP
+APPLE_ONLY = "void glutCheckLoop(void)"

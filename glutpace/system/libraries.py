@@ -21,9 +21,21 @@ def glut_address(name: str) -> int | None:
     return symbol_address(glut_library(), name)
 
 
-glut = Library(glut_address, glut_api.ALL)
+glut = Library(glut_address, glut_api.ALL + glut_api.APPLE_ONLY)
 
-gl = Library(
+
+class GLLibrary(Library):
+    _integers = ffi.new("int[4]")
+
+    def integer(self, name: int) -> int:
+        return self.rect(name)[0]
+
+    def rect(self, name: int) -> tuple[int, ...]:
+        self.glGetIntegerv(name, self._integers)
+        return tuple(self._integers)
+
+
+gl = GLLibrary(
     gl_address,
     """
     unsigned glGetError(void)
@@ -70,6 +82,7 @@ gl = Library(
     void glPolygonMode(unsigned, unsigned)
     void glPopMatrix(void)
     void glPushMatrix(void)
+    void glReadPixels(int, int, int, int, unsigned, unsigned, void *)
     void glRectf(float, float, float, float)
     void glShaderSource(unsigned, int, char **, int *)
     void glTexImage2D(unsigned, int, int, int, int, int, unsigned, unsigned, void *)
@@ -81,16 +94,3 @@ gl = Library(
     void glUseProgram(unsigned)
     """,
 )
-
-_integers = ffi.new("int[4]")
-
-
-def gl_integer(name: int) -> int:
-    gl.glGetIntegerv(name, _integers)
-    value: int = _integers[0]
-    return value
-
-
-def gl_rect(name: int) -> tuple[int, ...]:
-    gl.glGetIntegerv(name, _integers)
-    return tuple(_integers)

@@ -4,7 +4,6 @@ import ctypes
 import os
 import select
 import signal
-import threading
 from collections.abc import Callable
 from functools import cache
 from time import sleep
@@ -65,22 +64,8 @@ glx = Library(
 )
 
 
-class _Punctual(threading.local):
-    """Linux lets each thread's sleeps run 50 µs over, unless the thread says otherwise."""
-
-    done = False
-
-    def ensure(self) -> None:
-        if not self.done:
-            _prctl(PR_SET_TIMERSLACK, 1)
-            self.done = True
-
-
-_punctual = _Punctual()
-
-
 def sleep_ns(duration_ns: int) -> None:
-    _punctual.ensure()
+    _prctl(PR_SET_TIMERSLACK, 1)  # or Linux would let each of this thread's sleeps run 50 µs over
     sleep(duration_ns / SECOND)
 
 
@@ -89,12 +74,15 @@ def end_with_parent() -> None:
 
 
 class Desktop:
+    """The window system. All but `connect` and `wake` need a GLUT window to have been made."""
+
     def __init__(self) -> None:
         self._display = self._spare_display = ffi.NULL
         self._wakes = -1
         self._descriptors: list[int] = []
 
     def connect(self, display: str | None, fail: Callable[[Exception], None]) -> None:
+        """Comes before glutInit, and raises where that would end the process."""
         name = display or os.environ.get("DISPLAY", "")
         spare = x11.XOpenDisplay(os.fsencode(name)) if name else None
         if not spare:
@@ -112,7 +100,7 @@ class Desktop:
             self._wakes = _libc.eventfd(0, EFD_CLOEXEC)
 
     def attach(self) -> None:
-        _punctual.ensure()
+        _prctl(PR_SET_TIMERSLACK, 1)
         self._display = glx.glXGetCurrentDisplay()
         self._descriptors = [x11.XConnectionNumber(self._display), self._wakes]
         self._survive_loss(self._display)

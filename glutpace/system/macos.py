@@ -1,4 +1,4 @@
-"""macOS. Only Apple's GLUT can wait for input there, so long waits are in `loop.hosted`."""
+"""macOS. Only Apple's GLUT can wait for input there, so long waits are in `backend.apple_glut`."""
 
 import ctypes
 import threading
@@ -59,14 +59,10 @@ class Desktop:
         if quartz.CGGetOnlineDisplayList(0, ffi.NULL, count) or not count[0]:
             raise SetupError("there is no display: run this from the Mac's own desktop")
 
-    def attach(self) -> None:
-        """A new window needs nothing more."""
+    def attach(self, *_: object) -> None:
+        """Apple's GLUT needs no help with a window, nor with its title, which it reads as UTF-8."""
 
-    def detach(self) -> None:
-        pass
-
-    def set_title(self, title: str) -> None:
-        """Apple's GLUT has read it as UTF-8 already."""
+    detach = set_title = attach
 
     def wait(self, timeout_ns: int | None) -> None:
         sleep_ns(MAX_WAIT_NS if timeout_ns is None else min(timeout_ns, MAX_WAIT_NS))

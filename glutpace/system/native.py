@@ -81,14 +81,10 @@ class Library:
         self._prototypes = read_prototypes(prototypes)
 
     def has(self, name: str) -> bool:
-        return name in vars(self) or bool(self._find(name))
+        return bool(self._find(name))
 
     def type_of(self, name: str) -> Any:
         return ffi.typeof(bind(0, *self._prototypes[name]))
-
-    def override(self, name: str, function: Callable[..., object]) -> None:
-        """Has `function` stand in for one that the library lacks, or does otherwise."""
-        setattr(self, name, function)
 
     def __getattr__(self, name: str) -> Any:
         if name not in self._prototypes:

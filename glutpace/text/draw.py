@@ -39,13 +39,9 @@ def draw_text(
     if isinstance(text, bytes):
         text = text.decode(errors="replace")
     if not isinstance(text, str):
-        raise TypeError(
-            f"draw_text takes the text first, as str or bytes, not {type(text).__name__}"
-        )
+        raise TypeError(f"draw_text takes the text first: str or bytes, not {type(text).__name__}")
     if len(text) > MAX_CHARACTERS:
-        raise ValueError(
-            f"draw_text takes {MAX_CHARACTERS:,} characters at most; pass those in view"
-        )
+        raise ValueError(f"text has {MAX_CHARACTERS:,} characters at most; pass those in view")
     if not (math.isfinite(x) and math.isfinite(y)):
         raise ValueError(f"x and y must be finite numbers of pixels, not {x} and {y}")
     if not 1 <= size <= MAX_SIZE_PX:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from glutpace.errors import GlutpaceError
 from glutpace.loop import current_window
 from glutpace.system.gl_state import Overrides, current_profile, new_name, per_context
-from glutpace.system.libraries import gl, gl_integer, gl_rect
+from glutpace.system.libraries import gl
 from glutpace.system.native import ffi, pyopengl_platform
 from glutpace.text.typeset import Typeface
 
@@ -84,11 +84,11 @@ class _Painter:
             )
         self._hindrances = [
             *_HINDRANCES,
-            *range(GL.GL_CLIP_PLANE0, GL.GL_CLIP_PLANE0 + gl_integer(GL.GL_MAX_CLIP_PLANES)),
+            *range(GL.GL_CLIP_PLANE0, GL.GL_CLIP_PLANE0 + gl.integer(GL.GL_MAX_CLIP_PLANES)),
             *([GL.GL_ALPHA_TEST, GL.GL_POLYGON_STIPPLE] if self._is_legacy else []),
             *([GL.GL_RASTERIZER_DISCARD, GL.GL_FRAMEBUFFER_SRGB] if version >= (3, 0) else []),
         ]
-        self._widest_px = gl_integer(GL.GL_MAX_TEXTURE_SIZE)
+        self._widest_px = gl.integer(GL.GL_MAX_TEXTURE_SIZE)
         self._vertex_array = 0 if self._is_legacy else new_name(gl.glGenVertexArrays)
         self._program = self._build_program()
         self._box, self._color, self._unit = (
@@ -112,9 +112,9 @@ class _Painter:
         return program
 
     def paint(self, face: Typeface, lines: list[Placed], rgba: tuple[float, ...]) -> None:
-        if self._is_legacy and gl_integer(GL.GL_LIST_INDEX):
+        if self._is_legacy and gl.integer(GL.GL_LIST_INDEX):
             raise GlutpaceError("draw_text cannot go in a display list; call it after glEndList")
-        if self._is_legacy and gl_integer(GL.GL_RENDER_MODE) != GL.GL_RENDER:
+        if self._is_legacy and gl.integer(GL.GL_RENDER_MODE) != GL.GL_RENDER:
             return  # the program is picking, and text would be hit wherever the click was
         with Overrides() as state:
             width, height = self._cover_target(state)
@@ -133,8 +133,8 @@ class _Painter:
 
     def _cover_target(self, state: Overrides) -> tuple[int, int]:
         """Returns the size of the window, or of the viewport in the program's own framebuffer."""
-        viewport = gl_rect(GL.GL_VIEWPORT)
-        is_offscreen = self._version >= (3, 0) and gl_integer(GL.GL_DRAW_FRAMEBUFFER_BINDING)
+        viewport = gl.rect(GL.GL_VIEWPORT)
+        is_offscreen = self._version >= (3, 0) and gl.integer(GL.GL_DRAW_FRAMEBUFFER_BINDING)
         if not is_offscreen and (size := current_window.size_px()):
             state.set(gl.glViewport, viewport, viewport := (0, 0, *size))
         return max(viewport[2], 1), max(viewport[3], 1)
@@ -146,26 +146,23 @@ class _Painter:
         if not gl.glIsEnabled(GL.GL_BLEND):
             gl.glEnable(GL.GL_BLEND)
             state.afterwards(gl.glDisable, GL.GL_BLEND)
-        state.set(
-            gl.glBlendFuncSeparate, [*map(gl_integer, _BLEND_FACTORS)], [*_BLEND_FACTORS.values()]
-        )
-        state.set(
-            gl.glBlendEquationSeparate, [*map(gl_integer, _BLEND_EQUATIONS)], [GL.GL_FUNC_ADD] * 2
-        )
-        state.set(gl.glColorMask, gl_rect(GL.GL_COLOR_WRITEMASK), (1, 1, 1, 1))
+        factors, equations = ([*map(gl.integer, n)] for n in (_BLEND_FACTORS, _BLEND_EQUATIONS))
+        state.set(gl.glBlendFuncSeparate, factors, [*_BLEND_FACTORS.values()])
+        state.set(gl.glBlendEquationSeparate, equations, [GL.GL_FUNC_ADD] * 2)
+        state.set(gl.glColorMask, gl.rect(GL.GL_COLOR_WRITEMASK), (1, 1, 1, 1))
         sides = [GL.GL_FRONT, GL.GL_BACK] if self._is_legacy else [GL.GL_FRONT_AND_BACK]
-        for side, mode in zip(sides, gl_rect(GL.GL_POLYGON_MODE), strict=False):
+        for side, mode in zip(sides, gl.rect(GL.GL_POLYGON_MODE), strict=False):
             state.set(gl.glPolygonMode, [side, mode], [side, GL.GL_FILL])
         if not self._is_legacy:
-            bound = gl_integer(GL.GL_VERTEX_ARRAY_BINDING)
+            bound = gl.integer(GL.GL_VERTEX_ARRAY_BINDING)
             state.set(gl.glBindVertexArray, [bound], [self._vertex_array])
-        state.set(gl.glUseProgram, [gl_integer(GL.GL_CURRENT_PROGRAM)], [self._program])
+        state.set(gl.glUseProgram, [gl.integer(GL.GL_CURRENT_PROGRAM)], [self._program])
 
-        unit = gl_integer(GL.GL_ACTIVE_TEXTURE) - GL.GL_TEXTURE0
+        unit = gl.integer(GL.GL_ACTIVE_TEXTURE) - GL.GL_TEXTURE0
         gl.glUniform1i(self._unit, unit)
         state.keep_texture_binding()
         if self._version >= (3, 3):
-            state.set(gl.glBindSampler, [unit, gl_integer(GL.GL_SAMPLER_BINDING)], [unit, 0])
+            state.set(gl.glBindSampler, [unit, gl.integer(GL.GL_SAMPLER_BINDING)], [unit, 0])
 
     def _bind_texture(self, face: Typeface, line: str) -> _Texture:
         if texture := self._textures.get((face, line)):
@@ -175,9 +172,7 @@ class _Painter:
         left, top, pixels = face.render(line)
         height, width = pixels.shape
         if width > self._widest_px:
-            raise ValueError(
-                f"this GL draws {self._widest_px:,} pixels a line; wrap it with width="
-            )
+            raise ValueError(f"this GL draws {self._widest_px:,} pixels a line; wrap with width=")
         self._texture_bytes += pixels.size
         while self._textures and (
             len(self._textures) >= MAX_TEXTURES or self._texture_bytes > MAX_TEXTURE_BYTES
@@ -197,9 +192,8 @@ class _Painter:
         with Overrides() as state:
             state.unpack_plainly(self._profile)
             layout = GL.GL_LUMINANCE if self._version < (3, 0) else GL.GL_RED
-            gl.glTexImage2D(
-                GL.GL_TEXTURE_2D, 0, layout, width, height, 0, layout, GL.GL_UNSIGNED_BYTE, pixels
-            )
+            source = layout, GL.GL_UNSIGNED_BYTE, pixels
+            gl.glTexImage2D(GL.GL_TEXTURE_2D, 0, layout, width, height, 0, *source)
 
 
 def paint(face: Typeface, lines: list[Placed], rgba: tuple[float, ...]) -> None:

@@ -97,9 +97,8 @@ class Typeface:
             if line and used_px + inked_px > width_px:
                 yield line.rstrip(" ")
                 line, used_px = "", 0
-            while inked_px > width_px and (cut := self._fitting(word, width_px)) < len(
-                word.rstrip()
-            ):
+            is_long = inked_px > width_px
+            while is_long and (cut := self._fitting(word, width_px)) < len(word.rstrip()):
                 yield word[:cut]
                 word = word[cut:]
             line += word
@@ -109,7 +108,7 @@ class Typeface:
     def _fitting(self, word: str, width_px: float) -> int:
         """How many of the word's characters fit on a line: one at least."""
         counts = range(1, min(len(word), int(width_px)) + 1)
-        return bisect_right(counts, width_px, key=lambda n: self.width_px(word[:n])) or 1
+        return max(1, bisect_right(counts, width_px, key=lambda n: self.width_px(word[:n])))
 
     def _pieces(self, line: str) -> list[str]:
         # The shaper puts right-to-left words in order, so it must see them together.

@@ -2,6 +2,7 @@
 
 import math
 
+from glutpace.timing.stats import percentile
 from glutpace.timing.units import MS
 
 SPELL_NS = 500 * MS
@@ -14,9 +15,7 @@ class Adaptive:
     def __init__(self, cap_period_ns: float) -> None:
         self._cap_period_ns = cap_period_ns
         self._divisor = 1
-        self._swap = (
-            0.0  # in periods; it never shrinks at a lowered rate, where vsync would hide it
-        )
+        self._swap = 0.0  # in periods; it never shrinks at a lowered rate, where vsync hides it
         self._spell_end_ns = 0
         self._costs_ns: list[int] = []
         self._swaps_ns: list[int] = []
@@ -37,7 +36,7 @@ class Adaptive:
         return self._divisor
 
     def _wish(self) -> int:
-        cost_ns = sorted(self._costs_ns)[math.ceil(len(self._costs_ns) * 0.9) - 1]
+        cost_ns: int = percentile(sorted(self._costs_ns), 0.9)
         swap = min(MAX_SWAP, min(self._swaps_ns) / self._cap_period_ns)
         self._swap = swap if self._divisor == 1 else max(swap, self._swap)
         periods = cost_ns / self._cap_period_ns + self._swap

@@ -7,6 +7,8 @@ from glutpace.timing.units import MS, US
 
 
 class Clock(Protocol):
+    margin_ns: int  # how late it is expected to wake
+
     def now_ns(self) -> int: ...
 
     def sleep_until(self, deadline_ns: int, /) -> int:
@@ -17,13 +19,12 @@ class PreciseClock:
     """Sleeps until just before a deadline and spins the rest, for as short a time as will do."""
 
     MIN_SPIN_NS = 30 * US
+    margin_ns = 100 * US
 
     def __init__(
         self, now_ns: Callable[[], int], sleep_ns: Callable[[int], object], max_spin_ns: int
     ) -> None:
-        self.now_ns = now_ns
-        self._sleep_ns = sleep_ns
-        self._max_spin_ns = max_spin_ns
+        self.now_ns, self._sleep_ns, self._max_spin_ns = now_ns, sleep_ns, max_spin_ns
         self._spin_ns = max_spin_ns / 2
 
     def sleep_until(self, deadline_ns: int) -> int:
@@ -46,10 +47,7 @@ class ProgramClock:
     """The time that a program sees, which pause and slow motion part from the real time."""
 
     def __init__(self, source: Clock) -> None:
-        self.follow(source)
-
-    def follow(self, source: Clock) -> None:
-        self.source = source
+        self.source, self.margin_ns = source, source.margin_ns
         self.speed = 1.0
         self._real_origin_ns = self._origin_ns = 0
         # Until the speed first changes, calls go straight to the source.
@@ -58,9 +56,9 @@ class ProgramClock:
 
     def set_speed(self, speed: float) -> None:
         real_ns = self.source.now_ns()
-        self._origin_ns, self._real_origin_ns = self._from_real(real_ns), real_ns
+        self._origin_ns, self._real_origin_ns = self.from_real(real_ns), real_ns
         self.speed = speed
-        self.now_ns = lambda: self._from_real(self.source.now_ns())
+        self.now_ns = lambda: self.from_real(self.source.now_ns())
         self.sleep_until = self._scaled_sleep_until
 
     def to_real(self, time_ns: int) -> int:
@@ -69,8 +67,8 @@ class ProgramClock:
             return self.source.now_ns()
         return self._real_origin_ns - int((self._origin_ns - time_ns) // self.speed)
 
-    def _from_real(self, real_ns: int) -> int:
+    def from_real(self, real_ns: int) -> int:
         return self._origin_ns + int((real_ns - self._real_origin_ns) * self.speed)
 
     def _scaled_sleep_until(self, deadline_ns: int) -> int:
-        return self._from_real(self.source.sleep_until(self.to_real(deadline_ns)))
+        return self.from_real(self.source.sleep_until(self.to_real(deadline_ns)))

@@ -1,33 +1,43 @@
 """When frames start and when they are shown."""
 
 from collections import deque
+from typing import Literal
 
 from glutpace.timing.adaptive import Adaptive
 from glutpace.timing.units import SECOND, US
 from glutpace.timing.vsync import AHEAD_NS, Vsync
 
-COST_FACTOR = 1.03
-COST_MARGIN_NS = 100 * US
+DEFAULT_FPS = 60.0
+COST_FACTOR = 1.03  # a frame is allowed a little longer than the worst recent ones
 LATE_NS = 500 * US  # a frame shown this long after its time counts as late
+
+
+class Cap:
+    """The highest frame rate. Governors share one, and must be restarted when it changes."""
+
+    def __init__(self, fps: float = DEFAULT_FPS) -> None:
+        self.fps, self.adaptive = fps, False  # 0 fps is no cap
+        self.setting: float | Literal["monitor"] = fps  # what was asked for
 
 
 class Governor:
     """Deadlines on an absolute grid, and a start for each frame that just meets its deadline."""
 
-    def __init__(self, fps: float, adaptive: bool = False) -> None:
+    def __init__(self, cap: Cap, margin_ns: int) -> None:
+        self.cap, self._margin_ns = cap, margin_ns
         self.frames = 0  # shown or skipped
         self.deadline_ns = 0  # of the next frame
         self.start_ns = 0  # of the next frame
-        self.lead_ns = COST_MARGIN_NS  # what a frame is expected to cost
+        self.lead_ns = margin_ns  # what a frame is expected to cost
         self.period_ns = 0.0  # 0 is uncapped
         self._costs_ns: deque[int] = deque(maxlen=64)
         self._origin_ns = self._index = 0
-        self.set_fps(fps, adaptive)
+        self.restart()
 
-    def set_fps(self, fps: float, adaptive: bool = False) -> None:
-        self._adaptive = Adaptive(SECOND / fps) if adaptive and fps else None
-        self._set_rate(fps)
-        self.cap_fps = fps
+    def restart(self) -> None:
+        cap = self.cap
+        self._adaptive = Adaptive(SECOND / cap.fps) if cap.adaptive and cap.fps else None
+        self._set_rate(cap.fps)
 
     def nearest_deadline_ns(self, time_ns: int) -> int:
         return self._origin_ns + round(self._nearest_index(time_ns) * self.period_ns)
@@ -40,11 +50,11 @@ class Governor:
     def release_ns(self, ready_ns: int) -> int:
         """When to show the frame that was ready at this time."""
         if self.vsync.on_trial:
-            return max(ready_ns, self.deadline_ns) + self.vsync.jog_ns
-        return self.deadline_ns + self.vsync.jog_ns
+            return max(ready_ns, self.deadline_ns) + self.vsync.dither_ns
+        return self.deadline_ns + self.vsync.dither_ns
 
     def is_late(self, asked_ns: int, shown_ns: int) -> bool:
-        late_ns = self.deadline_ns + self.vsync.jog_ns + LATE_NS
+        late_ns = self.deadline_ns + self.vsync.dither_ns + LATE_NS
         return asked_ns <= self.deadline_ns and shown_ns > late_ns and self.period_ns > 0
 
     def shown(self, asked_ns: int, cost_ns: int, shown_ns: int, returned_ns: int) -> None:
@@ -68,8 +78,8 @@ class Governor:
             self.advance(asked_ns, shown_ns)
         if self._adaptive:
             divisor = self._adaptive.observe(shown_ns, cost_ns, returned_ns - shown_ns)
-            if self.fps != self.cap_fps / divisor:
-                self._set_rate(self.cap_fps / divisor)
+            if self.fps != self.cap.fps / divisor:
+                self._set_rate(self.cap.fps / divisor)
 
     def skipped(self, asked_ns: int, time_ns: int) -> None:
         """No frame was held until this deadline, so the next one must not start before it."""
@@ -87,7 +97,7 @@ class Governor:
         self._costs_ns.append(cost_ns)
         # The second worst, so that one hiccup does not make input stale for a second.
         worst_ns = sorted(self._costs_ns)[-2:][0]
-        self.lead_ns = int(worst_ns * COST_FACTOR) + COST_MARGIN_NS
+        self.lead_ns = int(worst_ns * COST_FACTOR) + self._margin_ns
 
     def _set_rate(self, fps: float) -> None:
         self.fps = fps

@@ -17,7 +17,7 @@ class IdlePace:
         self._resume_ns = 0
         self._burst_end_ns = self._burst_calls = 0
 
-    def due_ns(self) -> int:
+    def next_ns(self) -> int:
         if not self._awaited:
             return self._resume_ns
         due_ns = NEVER

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from glutpace.timing.clock import Clock
-from glutpace.timing.governor import Governor
+from glutpace.timing.governor import Cap, Governor
 from glutpace.timing.stats import FrameTimes, Stats
 from glutpace.timing.units import SECOND, checked_fps
 
@@ -12,7 +12,7 @@ from glutpace.timing.units import SECOND, checked_fps
 class ClockPacer:
     def __init__(self, fps: float, clock: Clock) -> None:
         self._clock = clock
-        self._governor = Governor(checked_fps(fps))
+        self._governor = Governor(Cap(checked_fps(fps)), clock.margin_ns)
         self._times = FrameTimes()
         self._shown_ns = self._moment_ns = clock.now_ns()
         self._governor.advance(self._shown_ns, self._shown_ns)
@@ -23,13 +23,14 @@ class ClockPacer:
     @property
     def fps(self) -> float:
         """The cap; 0 is uncapped."""
-        return self._governor.cap_fps
+        return self._governor.cap.fps
 
     @fps.setter
     def fps(self, fps: float) -> None:
         if checked_fps(fps) != self.fps:
             self._book()
-            self._governor.set_fps(float(fps))
+            self._governor.cap.fps = float(fps)
+            self._governor.restart()
 
     def stats(self) -> Stats:
         self._book()

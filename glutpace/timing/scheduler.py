@@ -1,46 +1,47 @@
-"""Runs what is due (timers, idle, ticks, displays) and holds each frame until its deadline."""
+"""Runs what is due: timers, idle, ticks and displays."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from glutpace.timing.clock import Clock
-from glutpace.timing.governor import Governor
+from glutpace.timing.clock import ProgramClock
+from glutpace.timing.governor import Cap, Governor
 from glutpace.timing.idle import IdlePace
-from glutpace.timing.surface import Surface
+from glutpace.timing.surface import Shown, Surface
 from glutpace.timing.ticks import MAX_WAIT_NS, Ticks
 from glutpace.timing.timers import Timer, Timers
 from glutpace.timing.units import MS
 
 S = TypeVar("S", bound=Surface)
 
-PROBE_EVERY = 64  # frames, in a program with no time to spare
-
 
 class Scheduler(Generic[S]):
-    def __init__(self, clock: Clock, fps: float) -> None:
-        self.clock = clock
+    def __init__(self, clock: ProgramClock, cap: Cap, call: Callable[..., None]) -> None:
+        """`call(callback, *arguments)` runs one of the program's callbacks."""
+        self.clock, self._cap, self.call = clock, cap, call
         self.surfaces: list[S] = []
         self.busy_since_ns = 0  # where the cost of the next frame is counted from
         self.idle: Callable[[], object] | None = None
         self.ticks = Ticks(lambda: clock.now_ns())  # a clock may replace that method
-        self._metronome = Governor(fps)
+        self._metronome = self.new_governor()
         self._ready_ns: int | None = None  # when the running callback was due
-        self._asked: list[Surface] = []  # by the running callback
-        self.set_fps(fps)
         self.clear()
 
     def clear(self) -> None:
         self.timers = Timers(self._metronome)
         self.ticks.tickers.clear()
-        self._asked = []
+        self._asked: list[Surface] = []  # for a frame, by the running callback
         self.set_idle(None)
         self._has_stepped = False
 
-    def set_fps(self, fps: float, adaptive: bool = False) -> None:
-        self.fps, self.adaptive = fps, adaptive
-        self._metronome.set_fps(fps)
-        for surface in self.surfaces:
-            surface.governor.set_fps(fps, adaptive)
+    def new_governor(self) -> Governor:
+        return Governor(self._cap, self.clock.margin_ns)
+
+    def restart_governors(self) -> None:
+        for governor in self._metronome, *(surface.governor for surface in self.surfaces):
+            governor.restart()
+
+    def start_work(self, time_ns: int) -> None:
+        self.busy_since_ns = time_ns
 
     def set_idle(self, idle: Callable[[], object] | None) -> None:
         if not (idle and self.idle):  # one that replaces another keeps its pace
@@ -67,9 +68,9 @@ class Scheduler(Generic[S]):
             # As in GLUT, idle does not come before the first display.
             if self.idle and with_idle and self._has_stepped:
                 pace = self._idle_pace
-                if (due_ns := pace.due_ns()) <= (start_ns := now_ns()):
+                if (due_ns := pace.next_ns()) <= (start_ns := now_ns()):
                     self._ready_ns, self._asked = due_ns or start_ns, []
-                    self.idle()
+                    self.call(self.idle)
                     pace.called(start_ns, now_ns(), self._asked)
             if self.ticks.tickers:
                 self._keep_ticking()
@@ -85,7 +86,7 @@ class Scheduler(Generic[S]):
         if self.timers.armed:
             self.timers.place()
         next_ns = self.timers.next_ns()
-        if self.idle and with_idle and (due_ns := self._idle_pace.due_ns()) < next_ns:
+        if self.idle and with_idle and (due_ns := self._idle_pace.next_ns()) < next_ns:
             next_ns = due_ns
         if self.ticks.tickers:
             self._post_for_ticks()
@@ -95,31 +96,19 @@ class Scheduler(Generic[S]):
                 next_ns = surface.governor.start_ns
         return next_ns
 
-    def present(self, surface: Surface) -> tuple[int, int, bool]:
-        """Shows a finished frame on time. Returns when, its cost, and whether it was late."""
-        clock, governor = self.clock, surface.governor
-        ready_ns = clock.now_ns()
-        if ready_ns < governor.deadline_ns or self.adaptive:
-            # Drivers put off drawing until the swap. Have it done now, so that the cost is known
-            # and the swap has only to show the picture.
-            surface.finish()
-            ready_ns = clock.now_ns()
-        shown_ns = clock.sleep_until(governor.release_ns(ready_ns)) if governor.fps else ready_ns
-        surface.flip()
-
-        cost_ns = ready_ns - self.busy_since_ns
-        # Some drivers wait for vsync not in the swap but in a later call: make that call now. It
-        # would slow a program that has no time to spare, or has other windows to draw.
-        has_time = cost_ns < governor.period_ns - MS or not governor.frames % PROBE_EVERY
-        if has_time and governor.fps and len(self.surfaces) == 1:
-            surface.finish()
-        asked_ns = self.busy_since_ns if self._ready_ns is None else self._ready_ns
-        late = governor.is_late(asked_ns, shown_ns)
+    def present(self, surface: Surface, at_once: bool = False) -> Shown:
+        """Shows a finished frame: on time, or else `at_once` without using up a deadline."""
+        clock, started_ns = self.clock, self.busy_since_ns
+        if at_once:
+            shown = Shown(now_ns := clock.now_ns(), now_ns - started_ns, is_late=False)
+            surface.flip()
+        else:
+            asked_ns = started_ns if self._ready_ns is None else self._ready_ns
+            shown = surface.present(clock, asked_ns, started_ns, len(self.surfaces) == 1)
+            if surface not in self._asked:
+                self._asked.append(surface)
         self.busy_since_ns = clock.now_ns()
-        governor.shown(asked_ns, cost_ns, shown_ns, self.busy_since_ns)
-        if surface not in self._asked:
-            self._asked.append(surface)
-        return shown_ns, cost_ns, late
+        return shown
 
     def _fire(self, timer: Timer) -> None:
         start_ns = self.clock.now_ns()
@@ -131,7 +120,7 @@ class Scheduler(Generic[S]):
         elif timer.deadline_ns is not None:
             governor.skip_to(timer.deadline_ns)
         self._ready_ns, self._asked, self.timers.firing = timer.due_ns, [], timer
-        timer.callback()
+        self.call(timer.callback, timer.value)
         if self._asked:
             timer.governor = self._asked[0].governor
         if timer.delay_ns <= MS:
@@ -141,8 +130,9 @@ class Scheduler(Generic[S]):
     def _post_for_ticks(self) -> None:
         for ticker in self.ticks.tickers:
             for surface in self.surfaces:
-                if surface is ticker.surface or ticker.surface not in self.surfaces:
-                    surface.posted_ns = surface.posted_ns or surface.governor.start_ns or 1
+                is_ticked = surface is ticker.surface or ticker.surface not in self.surfaces
+                if is_ticked and surface.posted_ns is None:
+                    surface.posted_ns = surface.governor.start_ns or self.busy_since_ns
 
     def _keep_ticking(self) -> None:
         self._post_for_ticks()

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from glutpace.timing.units import MS, SECOND
 
@@ -24,14 +25,23 @@ class Stats(NamedTuple):
     dropped_ticks: int
 
 
-def percentile(ordered: list[int], share: float) -> int:
-    return ordered[int(share * len(ordered))] if ordered else 0
+def percentile(ordered: Any, share: float) -> Any:
+    """Of a sorted list or array."""
+    return ordered[int(share * len(ordered))] if len(ordered) else 0
+
+
+def median(values: Iterable[int]) -> int:
+    return int(percentile(sorted(values), 0.5))
+
+
+def low(ordered: Any, one_in: int) -> Any:
+    """The shortest of the longest frames, one in so many. MangoHud's "1% low" is its rate."""
+    return ordered[-max(1, len(ordered) // one_in)] if len(ordered) else 0
 
 
 class FrameTimes:
     def __init__(self) -> None:
-        self.frames = self.late_frames = 0
-        self.first_ns = 0
+        self.frames = self.late_frames = self.first_ns = 0
         self.recent_ns: deque[int] = deque(maxlen=RECENT_FRAMES + 1)
 
     def add(self, shown_ns: int, late: bool) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from glutpace.timing.surface import Surface
-from glutpace.timing.units import MS, SECOND, checked_tick_rate
+from glutpace.timing.units import MS, SECOND, checked_rate
+
+Update = Callable[[float], object]
 
 MAX_GAP_NS = 2 * SECOND
 MAX_WAIT_NS = 50 * MS  # ticks run just before frames, but at low frame rates also this often
@@ -15,16 +17,10 @@ class Ticker:
     """The handle that `on_tick` returns."""
 
     def __init__(
-        self,
-        ticks: "Ticks",
-        update: Callable[[float], object],
-        rate: float,
-        surface: Surface | None,
+        self, ticks: "Ticks", update: Update, rate: float, surface: Surface | None
     ) -> None:
-        self._ticks = ticks
-        self._rate = checked_tick_rate(rate)
-        self.update = update
-        self.surface = surface
+        self._ticks, self.update, self.surface = ticks, update, surface
+        self._rate = checked_rate(rate, "tick")
         self._restart(ticks.time_ns)
 
     @property
@@ -33,7 +29,7 @@ class Ticker:
 
     @rate.setter
     def rate(self, rate: float) -> None:
-        rate, fraction = checked_tick_rate(rate), self.fraction
+        rate, fraction = checked_rate(rate, "tick"), self.fraction
         self._rate = rate
         self._restart(self._ticks.time_ns - round(fraction * SECOND / rate))
 
@@ -63,9 +59,7 @@ class Ticks:
         self._now_ns = now_ns
         self._running = False
 
-    def add(
-        self, update: Callable[[float], object], rate: float, surface: Surface | None
-    ) -> Ticker:
+    def add(self, update: Update, rate: float, surface: Surface | None) -> Ticker:
         if not self.tickers:
             self._running = False
         ticker = Ticker(self, update, rate, surface)
@@ -97,7 +91,7 @@ class Ticks:
     def _drop_until(self, time_ns: int) -> None:
         for ticker in self.tickers:
             if ticker._next_ns <= time_ns:
-                # One stays owed, so that a costly ticker cannot starve a slower one.
+                # One stays due, so that a costly ticker cannot starve a slower one.
                 missed = int((time_ns - ticker._next_ns) * ticker.rate / SECOND)
                 ticker._advance(missed)
                 self.dropped += missed

@@ -1,7 +1,7 @@
 """Times are integer nanoseconds; rates are per second."""
 
-import math
 from numbers import Real
+from typing import Any
 
 US = 1_000
 MS = 1_000_000
@@ -12,23 +12,14 @@ MIN_RATE = 0.001
 MAX_RATE = 10_000
 
 
-def _number(value: object) -> float:
-    """NaN, which is in no range, for whatever is not a number."""
-    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
+def checked_rate(rate: Any, kind: str, hint: str = "") -> float:
+    is_number = isinstance(rate, Real) and not isinstance(rate, bool)
+    if is_number and MIN_RATE <= rate <= MAX_RATE:
+        return float(rate)
+    advice = f"give a number from {MIN_RATE} to {MAX_RATE:,}{hint}"
+    raise ValueError(f"{rate!r} is not a {kind} rate: {advice}")
 
 
 def checked_fps(fps: object) -> float:
-    if (rate := _number(fps)) == 0 or MIN_RATE <= rate <= MAX_RATE:
-        return rate
-    raise ValueError(
-        f"{fps!r} is not a frame rate: give a number from {MIN_RATE} to {MAX_RATE:,},"
-        " or 0 for uncapped"
-    )
-
-
-def checked_tick_rate(ticks_per_second: object) -> float:
-    if MIN_RATE <= (rate := _number(ticks_per_second)) <= MAX_RATE:
-        return rate
-    raise ValueError(
-        f"{ticks_per_second!r} is not a tick rate: give a number from {MIN_RATE} to {MAX_RATE:,}"
-    )
+    is_uncapped = fps == 0 and fps is not False
+    return 0.0 if is_uncapped else checked_rate(fps, "frame", ", or 0 for uncapped")

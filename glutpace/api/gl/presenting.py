@@ -7,18 +7,13 @@ from glutpace.api.c_values import Int, c_unsigned
 from glutpace.api.gl import fast
 from glutpace.api.state import current_window, loop
 from glutpace.errors import warn_once
-from glutpace.loop.picture import (
-    COLOR_BUFFER_BIT,
-    DRAW_FRAMEBUFFER_BINDING,
-    READ_FRAMEBUFFER_BINDING,
-)
 from glutpace.loop.window import Window
+from glutpace.system.enums import GL
 
 __all__ = ["glClear", "glDrawBuffer", "glFinish", "glFlush", "glReadBuffer"]
 
 _clear, _draw_buffer, _finish, _flush, _read_buffer = (fast.FUNCTIONS[name] for name in __all__)
 _presenter = loop.presenter
-_presenter.is_inside_begin = fast.inside_begin
 
 
 def _watched_window() -> Window | None:
@@ -39,7 +34,7 @@ def _show_progress() -> None:
 def glClear(mask: Int, *ignored: object) -> None:
     if ignored:
         warn_once("clear commas", "glClear reads one argument: join the bits with |")
-    if (window := _watched_window()) and c_unsigned(mask) & COLOR_BUFFER_BIT:
+    if (window := _watched_window()) and c_unsigned(mask) & GL.COLOR_BUFFER_BIT:
         _presenter.before_clear(window)
         _clear(mask)
         if window.buffers.is_forced_single:
@@ -71,8 +66,8 @@ def _redirected(buffer: Int, binding: int) -> Int:
 
 
 def glDrawBuffer(buf: Int) -> None:
-    _draw_buffer(_redirected(buf, DRAW_FRAMEBUFFER_BINDING))
+    _draw_buffer(_redirected(buf, GL.DRAW_FRAMEBUFFER_BINDING))
 
 
 def glReadBuffer(src: Int) -> None:
-    _read_buffer(_redirected(src, READ_FRAMEBUFFER_BINDING))
+    _read_buffer(_redirected(src, GL.READ_FRAMEBUFFER_BINDING))

@@ -1,27 +1,18 @@
 """Registering callbacks: those of a window, and idle."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from types import BuiltinFunctionType, FunctionType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from glutpace.api.c_values import Int, c_int, c_unsigned
+from glutpace.api.c_values import Int, c_int
 from glutpace.api.glut.keys import Key
-from glutpace.api.state import loop, needed_window
+from glutpace.api.state import glut, loop, needed_window
 from glutpace.errors import caller, warn_once
-from glutpace.loop.lifecycle import INIT_DISPLAY_MODE
-from glutpace.loop.presenter import INPUT
+from glutpace.loop.lifecycle import keeping_display_mode
 from glutpace.loop.window import Callback
 from glutpace.system.glut_api import WINDOW_CALLBACKS
-from glutpace.system.libraries import glut
-
-__all__ = [
-    "glutIdleFunc",
-    "glutInitErrorFunc",
-    "glutInitWarningFunc",
-    "glutJoystickFunc",
-    "glutVisibilityFunc",
-]
 
 Null = int | None  # None or 0
 
@@ -30,11 +21,11 @@ _KEYS = [Key([code]) for code in range(256)]
 
 
 class _WithData(NamedTuple):
-    callback: Callback
+    func: Callback  # named as in `partial`, which the timers look into
     user_data: object
 
     def __call__(self, *event: object) -> object:
-        return self.callback(*event, self.user_data)
+        return self.func(*event, self.user_data)
 
 
 def checked(callback: Any, registrar: str, parameters: str) -> Callback | None:
@@ -45,7 +36,7 @@ def checked(callback: Any, registrar: str, parameters: str) -> Callback | None:
         raise TypeError(f"{registrar} takes a function, not {callback!r}: leave out its brackets")
     own = callback
     if isinstance(callback, _WithData):
-        own, registrar = callback.callback, f"{registrar}Ucall"
+        own, registrar = callback.func, f"{registrar}Ucall"
         parameters = f"{parameters}, user_data".lstrip(", ")
     if not _takes(own, count := parameters.count(",") + bool(parameters)):
         names = ", ".join(words.split()[-1] for words in parameters.split(",")[:count])
@@ -53,8 +44,7 @@ def checked(callback: Any, registrar: str, parameters: str) -> Callback | None:
         wanted = f"{name if name.isidentifier() else 'callback'}({names})"
         message = f"{registrar} calls its function as {wanted}: give it those parameters"
         warn_once((registrar, caller()), message)
-    function: Callback = callback
-    return function
+    return cast(Callback, callback)
 
 
 def _takes(callback: Callback, count: int) -> bool:
@@ -70,13 +60,9 @@ def _takes(callback: Callback, count: int) -> bool:
     import inspect
 
     try:
-        signature = inspect.signature(callback, follow_wrapped=False)
-    except (TypeError, ValueError):  # a built-in that does not say
-        return True
-    try:
-        signature.bind(*range(count))
-    except TypeError:
-        return False
+        inspect.signature(callback, follow_wrapped=False).bind(*range(count))
+    except (TypeError, ValueError) as error:
+        return isinstance(error, ValueError)  # a built-in that does not say
     return True
 
 
@@ -86,7 +72,7 @@ def _registrar(name: str, parameters: str) -> Callable[[Any], None]:
         if function and name.startswith("Keyboard"):
             function = partial(_pass_key, function)
         slot = "WMClose" if name == "Close" else name
-        loop.windows.listen(needed_window(register.__name__), slot, function)
+        loop.events.listen(needed_window(register.__name__), slot, function)
 
     register.__name__ = register.__qualname__ = f"glut{name}Func"
     register.__doc__ = f"void glut{name}Func(void (*callback)({parameters}))"
@@ -121,7 +107,7 @@ def glutVisibilityFunc(function: Callable[[int], object] | Null) -> None:
     window = needed_window("glutVisibilityFunc")
     callback = checked(function, "glutVisibilityFunc", "state")
     on_status = callback and (lambda status: callback(int(window.visible)))
-    loop.windows.listen(window, "WindowStatus", on_status)
+    loop.events.listen(window, "WindowStatus", on_status)
 
 
 def glutJoystickFunc(
@@ -129,30 +115,32 @@ def glutJoystickFunc(
 ) -> None:
     callback = checked(function, "glutJoystickFunc", "buttons, x, y, z")
     window = needed_window("glutJoystickFunc")
-    loop.windows.listen(window, "Joystick", callback, c_int(poll_interval_ms))
+    loop.events.listen(window, "Joystick", callback, c_int(poll_interval_ms))
     loop.polls_joystick = any("Joystick" in other.callbacks for other in loop.windows.live)
 
 
 def glutIdleFunc(function: Callable[[], object] | Null) -> None:
     callback = checked(function, "glutIdleFunc", "")
-    loop.scheduler.set_idle(callback and loop.scheduled(callback))
-    loop.stir()
+    loop.scheduler.set_idle(callback)
+    loop.wake()
+
+
+def glutTimerFunc(
+    milliseconds: Int, function: Callable[[int], object] | Null, value: Int = 0
+) -> None:
+    if callback := checked(function, "glutTimerFunc", "value"):
+        loop.call_later(c_int(milliseconds), callback, c_int(value))
 
 
 def _tell_listener(callback: Callback, message: str) -> None:
     """freeglut may be anywhere, even half-way through making a window with the current mode."""
-    mode = glut.glutGet(INIT_DISPLAY_MODE) if loop.session.is_open else None
-    try:
-        with loop.windows.held():
-            loop.presenter.call(INPUT, callback, "%s", (message,))
-    finally:
-        if mode is not None:
-            glut.glutInitDisplayMode(c_unsigned(mode))
+    with keeping_display_mode(glut) if loop.is_open else nullcontext():
+        callback("%s", (message,))
 
 
 def _listen_to_freeglut(kind: str, function: Any) -> None:
     callback = checked(function, f"glutInit{kind}Func", "template, arguments")
-    loop.session.listeners[kind] = callback and partial(_tell_listener, callback)
+    loop.dispatcher.listeners[kind] = callback and partial(_tell_listener, callback)
 
 
 def glutInitErrorFunc(function: Callable[[str, tuple[str]], object] | Null) -> None:

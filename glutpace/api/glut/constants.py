@@ -1,5 +1,6 @@
 """GLUT's constants: PyOpenGL's, and those that it lacks or has wrong."""
 
+from glutpace.system import enums
 from glutpace.system.libraries import glut_library
 
 glut_library()  # says what to install, where PyOpenGL would fail at some later call
@@ -15,8 +16,9 @@ def _run(first: int, names: str, prefix: str = "") -> dict[str, int]:
 _CORRECTIONS = {
     **_run(0x6D, "NUM_LOCK BEGIN DELETE SHIFT_L SHIFT_R CTRL_L CTRL_R ALT_L ALT_R", "KEY_"),
     **_run(0x76, "SUPER_L SUPER_R", "KEY_"),
-    **_run(0x7C, "INIT_STATE WINDOW_SRGB"),
-    **_run(0x1FB, "WINDOW_BORDER_HEIGHT VERSION RENDERING_CONTEXT DIRECT_RENDERING FULL_SCREEN"),
+    **_run(enums.GLUT.INIT_STATE, "INIT_STATE WINDOW_SRGB"),
+    **_run(enums.GLUT.VERSION, "VERSION RENDERING_CONTEXT DIRECT_RENDERING FULL_SCREEN"),
+    "WINDOW_BORDER_HEIGHT": 0x1FB,
     **_run(0x204, "SKIP_STALE_MOTION_EVENTS GEOMETRY_VISUALIZE_NORMALS"),
     **_run(0x206, "STROKE_FONT_DRAW_JOIN_DOTS ALLOW_NEGATIVE_WINDOW_POSITION"),
     **_run(1, "PAUSE RESUME", "APPSTATUS_"),

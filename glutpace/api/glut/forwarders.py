@@ -6,10 +6,10 @@ from typing import Any
 
 from glutpace.api import c_values
 from glutpace.api.gl.template import Function
-from glutpace.api.glut.windows import HAS_JOYSTICK, glutDeviceGet
-from glutpace.api.state import loop, needed_window
+from glutpace.api.glut.windows import glutDeviceGet
+from glutpace.api.state import glut, loop, needed_window
 from glutpace.system import glut_api
-from glutpace.system.libraries import glut
+from glutpace.system.enums import GLUT
 from glutpace.system.native import ffi
 
 Converter = Callable[[Any], object]
@@ -70,7 +70,7 @@ def forwarder(name: str, parameters: str, prepare: Callable[[str], object]) -> F
             raise TypeError(f"{name} takes ({parameters}), not {len(arguments)} arguments")
         values = [convert(value) for convert, value in zip(converters, arguments, strict=False)]
         prepare(name)
-        return loop.session.run(getattr(glut, name), *values)
+        return loop.dispatcher.run(getattr(glut, name), *values)
 
     return function
 
@@ -78,13 +78,13 @@ def forwarder(name: str, parameters: str, prepare: Callable[[str], object]) -> F
 def _needs_window(name: str) -> None:
     window = needed_window(name)
     if "FullScreen" in name:
-        loop.windows.aim_at(window.number)
+        loop.windows.tidy_in_next_pass(window.number)
     loop.expect_work()
 
 
 BUILDERS: dict[str, Callable[[str, str], Function]] = {
     glut_api.NEEDS_NOTHING: partial(forwarder, prepare=lambda name: None),
     glut_api.NEEDS_INIT: partial(forwarder, prepare=lambda name: loop.open()),
-    glut_api.JOYSTICKS: partial(forwarder, prepare=lambda name: glutDeviceGet(HAS_JOYSTICK)),
+    glut_api.JOYSTICKS: partial(forwarder, prepare=lambda name: glutDeviceGet(GLUT.HAS_JOYSTICK)),
     glut_api.NEEDS_WINDOW: partial(forwarder, prepare=_needs_window),
 }

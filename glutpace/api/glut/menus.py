@@ -7,26 +7,6 @@ from glutpace.api.c_values import BITMAP_FONTS, Font, Int, Text, c_font, c_int, 
 from glutpace.api.glut.callbacks import Null, checked
 from glutpace.api.state import current_window, loop
 
-__all__ = [
-    "glutAddMenuEntry",
-    "glutAddSubMenu",
-    "glutAttachMenu",
-    "glutChangeToMenuEntry",
-    "glutChangeToSubMenu",
-    "glutCreateMenu",
-    "glutDestroyMenu",
-    "glutDetachMenu",
-    "glutGetMenu",
-    "glutGetMenuData",
-    "glutMenuDestroyFunc",
-    "glutMenuStateFunc",
-    "glutMenuStatusFunc",
-    "glutRemoveMenuItem",
-    "glutSetMenu",
-    "glutSetMenuData",
-    "glutSetMenuFont",
-]
-
 _menus = loop.menus
 
 

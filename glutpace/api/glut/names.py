@@ -5,7 +5,7 @@ import traceback
 from functools import partial
 from typing import Any
 
-from glutpace.api.glut import callbacks, forwarders, menus, shapes, text, timers, windows
+from glutpace.api.glut import callbacks, forwarders, menus, shapes, text, windows
 from glutpace.api.glut.constants import CONSTANTS
 from glutpace.system import glut_api
 from glutpace.system.libraries import glut_library
@@ -33,8 +33,8 @@ def _glut_names() -> dict[str, Any]:
     for name in functions.keys() - {"glutCloseFunc"}:  # glutWMCloseFunc does its work
         if not hasattr(library, name):
             functions[name] = _Missing(functions[name])
-    for module in (callbacks, menus, timers, windows):
-        functions |= {name: getattr(module, name) for name in module.__all__}
+    for module in (callbacks, menus, windows):
+        functions |= {name: f for name, f in vars(module).items() if name[:4] == "glut" != name}
     for name, function in list(functions.items()):
         if name.endswith(("Func", "CreateMenu")) and name not in _WITHOUT_USER_DATA:
             functions[f"{name}Ucall"] = callbacks.with_user_data(name, function)

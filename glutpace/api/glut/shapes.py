@@ -6,8 +6,7 @@ from typing import Any
 from glutpace.api.c_values import c_int
 from glutpace.api.gl.template import Function, Source, fast_function
 from glutpace.api.glut.forwarders import forwarder, subdivisions
-from glutpace.api.state import loop, needed_window
-from glutpace.system.libraries import glut
+from glutpace.api.state import glut, loop, needed_window
 
 MAX_FACETS = 4_000_000  # freeglut ends the process when a shape does not fit in memory.
 MAX_SPONGE_LEVELS = 9

@@ -6,8 +6,7 @@ from glutpace.api.c_values import fonts, fonts_for
 from glutpace.api.gl.bare import bare
 from glutpace.api.gl.template import Function, Source, fast_function
 from glutpace.api.glut.forwarders import forwarder
-from glutpace.api.state import loop
-from glutpace.system.libraries import glut
+from glutpace.api.state import glut, loop
 
 _LATIN1_CODES = {key: code for code in range(256) for key in (code, chr(code))}
 _STRING = "text if type(text) is bytes else str.encode(text, 'latin-1')"
@@ -23,7 +22,7 @@ def text_function(name: str, parameters: str) -> Function:
         namespace.update(call=call, fonts=known, codes=_LATIN1_CODES, loop=loop)
         text = _STRING if "*text" in parameters else "codes[text]"
         statement = f"{'' if draws else 'return '}call(fonts[id(font)], {text})"
-        statements = ["if not loop.session.is_open: raise ValueError", statement]
+        statements = ["if not loop.is_open: raise ValueError", statement]
         return ("font, text, *surplus", statements, []) if "," in parameters else None
 
     return fast_function(name, write, forwarder(name, parameters, lambda _: loop.open()), draws)

@@ -7,51 +7,11 @@ from functools import partial
 from typing import Any
 
 from glutpace.api.c_values import Int, Text, c_int, c_string, c_unsigned, window_size
-from glutpace.api.state import current_window, loop, needed_window
+from glutpace.api.state import current_window, glut, loop, needed_window
 from glutpace.errors import GlutpaceError, warn_once
-from glutpace.loop.lifecycle import WINDOW_X
-from glutpace.loop.session import ACTION_ON_WINDOW_CLOSE
 from glutpace.loop.window import Window
-from glutpace.system.libraries import glut
+from glutpace.system.enums import GLUT
 from glutpace.system.native import ffi
-
-__all__ = [
-    "glutCreateSubWindow",
-    "glutCreateWindow",
-    "glutDestroyWindow",
-    "glutDeviceGet",
-    "glutEnterGameMode",
-    "glutExit",
-    "glutExtensionSupported",
-    "glutGameModeGet",
-    "glutGet",
-    "glutGetModeValues",
-    "glutGetWindow",
-    "glutGetWindowData",
-    "glutInit",
-    "glutInitDisplayMode",
-    "glutInitWindowSize",
-    "glutLeaveGameMode",
-    "glutLeaveMainLoop",
-    "glutMainLoop",
-    "glutMainLoopEvent",
-    "glutPostRedisplay",
-    "glutPostWindowRedisplay",
-    "glutReshapeWindow",
-    "glutSetCursor",
-    "glutSetOption",
-    "glutSetWindow",
-    "glutSetWindowData",
-    "glutSetWindowTitle",
-    "glutSwapBuffers",
-]
-
-WINDOW_DOUBLEBUFFER, INIT_STATE, MENU_NUM_ITEMS, ELAPSED_TIME = 0x73, 0x7C, 0x12C, 0x2BC
-INIT_WINDOW_WIDTH, INIT_WINDOW_HEIGHT, FULL_SCREEN = 0x1F6, 0x1F7, 0x1FF
-HAS_JOYSTICK, JOYSTICK_BUTTONS, JOYSTICK_AXES = 0x264, 0x266, 0x267
-GAME_MODE_ACTIVE, GAME_MODE_POSSIBLE = 0, 1
-
-_game: Window | None = None
 
 
 def glutInit(*arguments: Any) -> list[bytes]:
@@ -81,13 +41,13 @@ def glutInitWindowSize(width: Int, height: Int) -> None:
 
 def glutMainLoop() -> None:
     """Returns when a window is closed, or after glutLeaveMainLoop, with every window gone."""
-    if loop.windows.is_held:
+    if loop.dispatcher.is_locked:
         raise GlutpaceError("glutMainLoop cannot run inside this callback: call it from a timer")
     loop.run()
 
 
 def glutMainLoopEvent() -> None:
-    if not loop.windows.is_held:
+    if not loop.dispatcher.is_locked:
         loop.run_once()
 
 
@@ -96,8 +56,7 @@ def glutLeaveMainLoop(*_: object) -> None:
 
 
 def glutExit() -> None:
-    if not loop.windows.is_ending:
-        loop.close()
+    loop.close()
 
 
 def _number(window: Window | None) -> int:
@@ -105,25 +64,24 @@ def _number(window: Window | None) -> int:
 
 
 def _live(number: Int) -> Window | None:
-    window = loop.windows.all.get(c_int(number))
-    return None if window and window.closing else window
+    return loop.windows.find(c_int(number))
 
 
 def glutCreateWindow(title: Text = None) -> int:
     text = c_string(title)
-    size = glutGet(INIT_WINDOW_WIDTH), glutGet(INIT_WINDOW_HEIGHT)
+    size = glutGet(GLUT.INIT_WINDOW_WIDTH), glutGet(GLUT.INIT_WINDOW_HEIGHT)
     if size != (-1, -1):  # freeglut would wait for ever for a window that X refuses
         window_size(*size)
     window = loop.open_window(partial(glut.glutCreateWindow, text))
     if not text.isascii():
-        loop.desktop.set_title(text.decode(errors="replace"))
+        loop.backend.desktop.set_title(text.decode(errors="replace"))
     return _number(window)
 
 
 def glutSetWindowTitle(title: Text) -> None:
     needed_window("glutSetWindowTitle")
     glut.glutSetWindowTitle(text := c_string(title))
-    loop.desktop.set_title(text.decode(errors="replace"))
+    loop.backend.desktop.set_title(text.decode(errors="replace"))
 
 
 def glutCreateSubWindow(parent: Int, x: Int, y: Int, width: Int, height: Int) -> int:
@@ -136,36 +94,38 @@ def glutCreateSubWindow(parent: Int, x: Int, y: Int, width: Int, height: Int) ->
 
 def glutEnterGameMode() -> int:
     """Where the screen's mode cannot be changed, it fills the screen with a window."""
-    global _game
-    previous = _game
-    if glutGameModeGet(GAME_MODE_POSSIBLE):
-        _game = loop.open_window(loop.windows.enter_game_mode)
+    previous = _game_window()
+    if glutGameModeGet(GLUT.GAME_MODE_POSSIBLE):
+        if window := loop.open_window(loop.windows.enter_game_mode):
+            window.game_mode = "real"
     else:
         warn_once("game mode", "GLUT cannot give the screen that mode, so it keeps the one it has")
-        _game = _live(glutCreateWindow(""))
-        glut.glutFullScreen()
-    loop.windows.aim_at(_number(_game))
+        if window := _live(glutCreateWindow("")):
+            window.game_mode = "imitated"
+            glut.glutFullScreen()
+    loop.windows.tidy_in_next_pass(_number(window))
     if previous:
-        loop.windows.destroy(previous)
-    return _number(_game)
+        loop.close_window(previous)
+    return _number(window)
+
+
+def _game_window() -> Window | None:
+    return next((window for window in loop.windows.live if window.game_mode), None)
 
 
 def glutLeaveGameMode() -> None:
-    if _game:
-        loop.windows.destroy(_game)
+    glutDestroyWindow(_number(_game_window()))
 
 
 def glutGameModeGet(query: Int) -> int:
-    loop.open()
-    if c_unsigned(query) == GAME_MODE_ACTIVE:
-        return int(_game is not None and not _game.closing)
-    value: int = loop.session.run(glut.glutGameModeGet, c_unsigned(query))
-    return value
+    if c_unsigned(query) == GLUT.GAME_MODE_ACTIVE:
+        return int(_game_window() is not None)
+    return _ask("glutGameModeGet", query)
 
 
 def glutDestroyWindow(window: Int) -> None:
-    if doomed := _live(window):
-        loop.windows.destroy(doomed)
+    if found := _live(window):
+        loop.close_window(found)
 
 
 def glutGetWindow() -> int:
@@ -173,7 +133,7 @@ def glutGetWindow() -> int:
 
 
 def glutSetWindow(window: Int) -> None:
-    if c_int(window) in loop.windows.all:
+    if c_int(window) in loop.windows.numbers():
         glut.glutSetWindow(c_int(window))
     else:
         warn_once("no window", f"there is no window {window}: give what glutCreateWindow returned")
@@ -181,9 +141,9 @@ def glutSetWindow(window: Int) -> None:
 
 def glutSetCursor(cursor: Int) -> None:
     needed_window("glutSetCursor")
-    loop.session.run(glut.glutSetCursor, c_int(cursor))
+    loop.dispatcher.run(glut.glutSetCursor, c_int(cursor))
     try:
-        glutGet(WINDOW_X)  # waits for the X server's answer
+        glutGet(GLUT.WINDOW_X)  # waits for the X server's answer
     except GlutpaceError:
         warn_once("cursor", "freeglut lost this cursor when an earlier loop ended: restart Python")
 
@@ -197,7 +157,7 @@ def glutReshapeWindow(width: Int, height: Int) -> None:
 def glutPostRedisplay(*_: object) -> None:
     """Safe from any thread. With no window left, there is nothing to redisplay."""
     window = current_window() or next(iter(loop.windows.live), None)
-    if window and not window.closing:
+    if window and window.is_open:
         loop.post(window)
 
 
@@ -216,30 +176,30 @@ def glutSetWindowData(data: object) -> None:
 
 def glutGet(query: Int) -> int:
     name = c_unsigned(query)
-    if name == ELAPSED_TIME:
+    if name == GLUT.ELAPSED_TIME:
         return loop.elapsed_ms()
-    if name == INIT_STATE:
-        return int(loop.session.is_open)
-    if name == ACTION_ON_WINDOW_CLOSE:
-        return 1 if loop.close_action is None else loop.close_action
-    if name == MENU_NUM_ITEMS:
+    if name == GLUT.INIT_STATE:
+        return int(loop.is_open)
+    if name == GLUT.ACTION_ON_WINDOW_CLOSE:
+        action = loop.close_action
+        return GLUT.ACTION_GLUTMAINLOOP_RETURNS if action is None else action
+    if name == GLUT.MENU_NUM_ITEMS:
         return len(loop.menus.current.items) if loop.menus.current else 0
-    if name == WINDOW_DOUBLEBUFFER and (window := current_window()):
+    if name == GLUT.WINDOW_DOUBLEBUFFER and (window := current_window()):
         return int(window.buffers.mode == "double")
-    if name == FULL_SCREEN and not current_window():
+    if name == GLUT.FULL_SCREEN and not current_window():
         return 0
-    loop.open()
-    value: int = loop.session.run(glut.glutGet, name)
-    return value
+    return _ask("glutGet", name)
 
 
 def glutDeviceGet(query: Int) -> int:
+    counts = c_unsigned(query) in (GLUT.JOYSTICK_BUTTONS, GLUT.JOYSTICK_AXES)
+    return 0 if counts and not glutDeviceGet(GLUT.HAS_JOYSTICK) else _ask("glutDeviceGet", query)
+
+
+def _ask(function: str, query: Int) -> int:
     loop.open()
-    name = c_unsigned(query)
-    if name in (JOYSTICK_BUTTONS, JOYSTICK_AXES) and not glutDeviceGet(HAS_JOYSTICK):
-        return 0
-    value: int = loop.session.run(glut.glutDeviceGet, name)
-    return value
+    return int(loop.dispatcher.run(getattr(glut, function), c_unsigned(query)))
 
 
 def glutExtensionSupported(extension: Text) -> int:
@@ -250,7 +210,7 @@ def glutExtensionSupported(extension: Text) -> int:
 
 def glutSetOption(option: Int, value: Int) -> None:
     loop.open()
-    if c_unsigned(option) == ACTION_ON_WINDOW_CLOSE:
+    if c_unsigned(option) == GLUT.ACTION_ON_WINDOW_CLOSE:
         loop.close_action = c_int(value)
     else:
         glut.glutSetOption(c_unsigned(option), c_int(value))

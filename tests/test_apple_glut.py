@@ -5,15 +5,19 @@ import signal
 import textwrap
 
 import pytest
-from harness import eventually
+from harness import Program, eventually
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 
 @pytest.fixture
-def mac(launch):
+def mac(start, tmp_path):
     def mac(source, *options, way="run"):
-        return launch(f"import apple_glut{textwrap.dedent(source)}", *options, way=way)
+        source = f"import apple_glut{textwrap.dedent(source)}"
+        script = Program.write(tmp_path / "mac.py", source, way)
+        if way == "run":
+            return start("-c", "import apple_glut, glutpace.__main__", "run", *options, script)
+        return start("-c", "import apple_glut, runpy; runpy.run_path('mac.py', {}, '__main__')")
 
     return mac
 

@@ -1,0 +1,105 @@
+"""Every change that a capture makes to Python's clocks and random numbers."""
+
+import datetime
+import random
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy.random
+
+from glutpace.backend.virtual import START_NS, VirtualClock, in_main_thread
+from glutpace.pacer import thread_clock
+from glutpace.timing.units import SECOND
+
+EPOCH_NS = 1_704_103_740 * SECOND - START_NS  # the start is 2024-01-01 10:09:00 UTC
+SEED = 0
+
+# Each clock in `time`, with what it adds to the virtual time.
+_CLOCKS = {
+    "time": EPOCH_NS,
+    "monotonic": 0,
+    "perf_counter": 0,
+    "process_time": -START_NS,
+    "thread_time": -START_NS,
+}
+# These wait for things outside the program, so their timeouts have to be real.
+_REAL_TIME_PACKAGES = (
+    *("asyncio.", "concurrent.", "multiprocessing.", "queue.", "selectors.", "socket."),
+    *("subprocess.", "glutpace.backend.", "glutpace.system."),
+)
+
+
+class _StandIn:
+    """Takes the place of a function in `time`. Like one, it is not a method when put in a class."""
+
+    def __init__(self, name: str, virtual: Callable[..., object]) -> None:
+        self.__name__, self._real, self._virtual = name, getattr(time, name), virtual
+        setattr(time, name, self)
+
+    def __call__(self, *arguments: object) -> object:
+        module = sys._getframe(1).f_globals.get("__name__")
+        if in_main_thread() and not f"{module}.".startswith(_REAL_TIME_PACKAGES):
+            return self._virtual(*arguments)
+        return self._real(*arguments)
+
+
+def replace_python_clocks(clock: VirtualClock) -> None:
+    """Modules that have already taken a function out of `time` keep the real one."""
+
+    def read_ns(offset_ns: int) -> int:
+        return clock.read_ns() + offset_ns
+
+    def read_s(offset_ns: int) -> float:
+        return (clock.read_ns() + offset_ns) / SECOND
+
+    def of_now(convert: Callable[[float], object], seconds: float | None = None) -> object:
+        return convert(read_s(EPOCH_NS) if seconds is None else seconds)
+
+    thread_clock.set(clock)
+    _StandIn("sleep", clock.sleep)
+    for name, offset_ns in _CLOCKS.items():
+        _StandIn(name, partial(read_s, offset_ns))
+        _StandIn(f"{name}_ns", partial(read_ns, offset_ns))
+    for name in "localtime", "gmtime", "ctime":
+        _StandIn(name, partial(of_now, getattr(time, name)))
+    asctime, strftime = time.asctime, time.strftime
+    _StandIn("asctime", lambda when=None: asctime(when or time.localtime()))
+    _StandIn("strftime", lambda form, when=None: strftime(form, when or time.localtime()))
+    _replace_datetime()
+
+
+def _replace_datetime() -> None:
+    """`today` asks `time.time`, but `now` asks the system, and a built-in class cannot change."""
+    real = datetime.datetime
+
+    class Kin(type):
+        def __instancecheck__(cls, value: object) -> bool:
+            return type.__instancecheck__(real if cls is Virtual else cls, value)
+
+    class Virtual(datetime.datetime, metaclass=Kin):
+        __slots__ = ()
+        __module__, __qualname__ = "datetime", "datetime"
+
+        @classmethod
+        def now(cls, tz: datetime.tzinfo | None = None) -> "Virtual":
+            return cls.fromtimestamp(time.time(), tz)
+
+        @classmethod
+        def utcnow(cls) -> "Virtual":
+            return cls.now(datetime.timezone.utc).replace(tzinfo=None)
+
+    Virtual.__name__ = "datetime.datetime"  # for repr
+    vars(datetime)["datetime"] = Virtual
+
+
+def seed_generators() -> None:
+    """Also where a program asks for a fresh seed, as `random.seed()` and `default_rng()` do."""
+    fresh_bits, seed = random.Random(SEED).getrandbits, random.seed
+    seed(SEED)
+    vars(random)["seed"] = lambda a=None, version=2: seed(
+        fresh_bits(64) if a is None else a, version
+    )
+    numpy.random.seed(SEED)
+    vars(numpy.random.bit_generator)["randbits"] = fresh_bits

@@ -1,0 +1,94 @@
+"""Passes GLUT's events for each window on to the program."""
+
+from collections.abc import Callable
+from functools import partial
+
+from glutpace.backend import Backend
+from glutpace.loop.dispatch import Dispatcher
+from glutpace.loop.lifecycle import Windows
+from glutpace.loop.observer import Observer
+from glutpace.loop.window import Callback, State, Window
+from glutpace.system.enums import GLUT
+
+# After any other callback freeglut goes on to use a window, which a nested loop might have freed.
+REENTRANT = "Keyboard", "Special", "Mouse", "Motion", "PassiveMotion", "Entry", "Multi"
+
+
+class Events:
+    def __init__(
+        self,
+        backend: Backend,
+        dispatcher: Dispatcher,
+        windows: Windows,
+        observers: list[Observer],
+        on_damage: Callable[[Window], None],
+        on_close_button: Callable[[], None],
+    ) -> None:
+        self._backend, self._dispatcher, self._windows = backend, dispatcher, windows
+        self._observers = observers
+        self._on_damage, self._on_close_button = on_damage, on_close_button
+        self._own_handlers: dict[str, Callback] = {
+            "Display": self._on_display,
+            "Reshape": self._on_reshape,
+            "WindowStatus": self._on_status,
+            "WMClose": self._on_close,
+            "Special": partial(self._on_special, "Special"),
+            "SpecialUp": partial(self._on_special, "SpecialUp"),
+        }
+
+    def listen_to_new_window(self) -> None:
+        for name, handler in self._own_handlers.items():
+            self._backend.listen(f"glut{name}Func", partial(self._receive, name, handler))
+
+    def listen(self, window: Window, name: str, callback: Callback | None, *options: int) -> None:
+        if callback:
+            window.callbacks[name] = callback
+        else:
+            window.callbacks.pop(name, None)
+        if name not in self._own_handlers:
+            handler = partial(self._receive, name, partial(self._tell, name))
+            self._backend.listen(f"glut{name}Func", callback and handler, *options)
+
+    def _receive(self, name: str, handler: Callback, *arguments: int) -> None:
+        dispatcher = self._dispatcher
+        window = self._windows.all.get(self._backend.glut.glutGetWindow())
+        if not window or (window.state is State.FAILED and name != "WMClose"):
+            dispatcher.ignore_x_errors()  # freeglut has tried to make a failed window current
+        elif name.startswith(REENTRANT):
+            dispatcher.run_deferred()
+            handler(window, *arguments)
+        elif dispatcher.deferred and name != "WMClose":
+            dispatcher.defer(window, handler, window, *arguments)
+        else:
+            with dispatcher.locked():
+                handler(window, *arguments)
+
+    def _tell(self, name: str, window: Window, *arguments: int) -> None:
+        if window.is_open and (callback := window.callbacks.get(name)):
+            self._dispatcher.deliver(callback, *arguments)
+
+    def _on_display(self, window: Window) -> None:
+        if window.is_open:
+            window.visible = True
+            self._on_damage(window)
+
+    def _on_reshape(self, window: Window, width: int, height: int) -> None:
+        window.buffers.size = width, height
+        if "Reshape" not in window.callbacks:
+            self._backend.gl.glViewport(0, 0, width, height)
+        self._tell("Reshape", window, width, height)
+
+    def _on_status(self, window: Window, status: int) -> None:
+        window.visible = status not in (GLUT.HIDDEN, GLUT.FULLY_COVERED) and window.is_open
+        self._tell("WindowStatus", window, status)
+
+    def _on_special(self, name: str, window: Window, key: int, x: int, y: int) -> None:
+        if not any(observer.takes_key(key, name == "Special") for observer in self._observers[:]):
+            self._tell(name, window, key, x, y)
+
+    def _on_close(self, window: Window) -> None:
+        by_button = window.is_open and not window.parent
+        self._windows.destroyed(window)
+        if by_button:
+            self._windows.tidy_in_next_pass()
+            self._on_close_button()
