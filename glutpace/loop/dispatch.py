@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from glutpace.errors import GlutpaceError
-from glutpace.loop.presenter import INPUT, OWN, Presenter
+from glutpace.loop.presenter import INPUT, OWN, Presenter, Turn
 from glutpace.loop.window import Callback, Window
 
 
@@ -84,10 +84,10 @@ class Dispatcher:
         elif kind == "Warning":
             print(f"freeglut: {message}", file=sys.stderr)
 
-    def deliver(self, callback: Callback, *arguments: object) -> None:
+    def deliver(self, callback: Callback, *arguments: object, turn: Turn = INPUT) -> None:
         """Gives an event to the program."""
         if not self.failure:  # or a bug would be met again for each waiting event
-            self._presenter.call(INPUT, callback, *arguments)
+            self._presenter.call(turn, callback, *arguments)
 
     def defer(self, window: Window | None, callback: Callback, *arguments: object) -> None:
         """Has it run, ahead of later events, once freeglut is done with the window and menu."""

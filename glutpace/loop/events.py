@@ -7,6 +7,7 @@ from glutpace.backend import Backend
 from glutpace.loop.dispatch import Dispatcher
 from glutpace.loop.lifecycle import Windows
 from glutpace.loop.observer import Observer
+from glutpace.loop.presenter import INPUT, MOTION
 from glutpace.loop.window import Callback, State, Window
 from glutpace.system.enums import GLUT
 
@@ -65,7 +66,9 @@ class Events:
 
     def _tell(self, name: str, window: Window, *arguments: int) -> None:
         if window.is_open and (callback := window.callbacks.get(name)):
-            self._dispatcher.deliver(callback, *arguments)
+            self._dispatcher.deliver(
+                callback, *arguments, turn=MOTION if "Motion" in name else INPUT
+            )
 
     def _on_display(self, window: Window) -> None:
         if window.is_open:

@@ -11,6 +11,7 @@ from glutpace.timing.scheduler import Scheduler
 from glutpace.timing.units import MS
 
 FLUSH_GAP_NS = 2 * MS  # each flush is costly on a software renderer
+UNPACED_INPUT_FRAMES = 2
 
 
 class Turn(Enum):
@@ -18,10 +19,11 @@ class Turn(Enum):
 
     OWN = auto()  # outside any callback
     INPUT = auto()
+    MOTION = auto()  # input that comes faster than frames do
     SCHEDULED = auto()  # display, idle, a timer or a tick
 
 
-OWN, INPUT, SCHEDULED = Turn
+OWN, INPUT, MOTION, SCHEDULED = Turn
 
 
 def _warn(message: str, site: Site | None) -> None:
@@ -156,11 +158,7 @@ class Presenter:
         scheduler, clock, times = self.scheduler, self._clock, window.times
         window.forget_drawing()
         self._complete(window)
-        # If it waited, a program that draws on each mouse event would fall behind the mouse.
-        if at_once := self.turn is INPUT and window not in self._unpaced:
-            self._unpaced.append(window)
-        # While the program is paused no deadline comes, so none may be used up.
-        shown_ns, work_ns, late = scheduler.present(window, at_once or not clock.speed)
+        shown_ns, work_ns, late = scheduler.present(window, at_once=not self._is_paced(window))
         self._after_flip(window)
 
         shown_ns = clock.to_real(shown_ns)
@@ -172,6 +170,14 @@ class Presenter:
             frame = Frame(shown_ns, length_ns, work_ns, wait_ns, late, window.governor.fps)
             for observer in self.observers[:]:
                 observer.shown(window, frame)
+
+    def _is_paced(self, window: Window) -> bool:
+        """An input callback that waited would fall behind its events, unless it is an animation."""
+        if self.turn is INPUT and self._unpaced.count(window) < UNPACED_INPUT_FRAMES:
+            self._unpaced.append(window)
+            return False
+        # While the program is paused no deadline comes, so none may be used up.
+        return self.turn is not MOTION and not window.is_offscreen and self._clock.speed > 0
 
     def _complete(self, window: Window) -> None:
         buffers = window.buffers

@@ -46,6 +46,7 @@ class Window(Surface):
         self.data: object = None  # the program's, for glutSetWindowData
         self.context: object = None  # PyOpenGL's name for it
         self.visible = False
+        self.is_offscreen = False  # hidden by the program, which may be drawing a batch of images
         self._backend, self._display = backend, display
 
         self.swaps = True  # how the next frame is to be shown

@@ -29,6 +29,7 @@ class Governor:
         self.deadline_ns = 0  # of the next frame
         self.start_ns = 0  # of the next frame
         self.lead_ns = margin_ns  # what a frame is expected to cost
+        self.usual_lead_ns = margin_ns  # what half of the frames cost at most
         self.period_ns = 0.0  # 0 is uncapped
         self._costs_ns: deque[int] = deque(maxlen=64)
         self._origin_ns = self._index = 0
@@ -96,7 +97,9 @@ class Governor:
     def _predict(self, cost_ns: int) -> None:
         self._costs_ns.append(cost_ns)
         # The second worst, so that one hiccup does not make input stale for a second.
-        worst_ns = sorted(self._costs_ns)[-2:][0]
+        ordered_ns = sorted(self._costs_ns)
+        worst_ns = ordered_ns[-2:][0]
+        self.usual_lead_ns = ordered_ns[(len(ordered_ns) - 1) // 2] + self._margin_ns
         self.lead_ns = int(worst_ns * COST_FACTOR) + self._margin_ns
 
     def _set_rate(self, fps: float) -> None:

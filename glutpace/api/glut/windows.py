@@ -154,6 +154,18 @@ def glutReshapeWindow(width: Int, height: Int) -> None:
     loop.expect_work()
 
 
+def glutHideWindow(*_: object) -> None:
+    needed_window("glutHideWindow").is_offscreen = True
+    glut.glutHideWindow()
+    loop.expect_work()
+
+
+def glutShowWindow(*_: object) -> None:
+    needed_window("glutShowWindow").is_offscreen = False
+    glut.glutShowWindow()
+    loop.expect_work()
+
+
 def glutPostRedisplay(*_: object) -> None:
     """Safe from any thread. With no window left, there is nothing to redisplay."""
     window = current_window() or next(iter(loop.windows.live), None)
