@@ -5,6 +5,7 @@ import math
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import NoReturn
 
 import glutpace
@@ -59,6 +60,13 @@ def _add_pacing_options(parser: argparse.ArgumentParser) -> None:
     add("--no-hotkeys", action="store_true", help="leave Shift+F1 to Shift+F12 to the program")
 
 
+def _add_source_options(parser: argparse.ArgumentParser) -> None:
+    add = partial(parser.add_argument, action="append", default=[])
+    add("-I", dest="include_dirs", metavar="DIR", help="look for headers there too")
+    add("-D", dest="defines", metavar="NAME[=VALUE]", help="define a macro")
+    parser.add_argument("--encoding", default="utf-8", help="of the sources (default utf-8)")
+
+
 def _add_script(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", nargs=argparse.PARSER, metavar="SCRIPT", help="and its arguments")
 
@@ -90,6 +98,12 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument("--plot", metavar="FILE", help="draw frame times and their distribution")
     report.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
+    port = command("port", "turn a C or C++ GLUT program into Python")
+    port.add_argument("sources", nargs="+", metavar="FILE", help="all of the program's .c or .cpp")
+    port.add_argument("-o", "--output", metavar="OUT.py", help="default: the first file, as .py")
+    port.add_argument("--force", action="store_true", help="replace the output if it exists")
+    _add_source_options(port)
+
     command("doctor", "check this machine, and say how to fix what is missing")
     return parser
 
@@ -117,6 +131,10 @@ def _dispatch(options: Options) -> int:
         from glutpace.cli.report import report
 
         return report(options.logs, options.plot, options.json)
+    if options.command == "port":
+        from glutpace.cli.port import port
+
+        return port(options)
     if options.command == "capture":
         from glutpace.cli.capture import capture
 

@@ -1,0 +1,35 @@
+"""`glutpace port`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from glutpace.errors import SetupError
+from glutpace.files import check_writable, naming_failures, replacing
+from glutpace.port.problems import SourceError
+from glutpace.port.translate import translate
+
+
+def port(options: argparse.Namespace) -> int:
+    output = Path(options.output or Path(options.sources[0]).with_suffix(".py"))
+    if output.resolve() in (Path(source).resolve() for source in options.sources):
+        raise SetupError(f"{output} is one of the sources: choose another name with -o")
+    if output.is_file() and not options.force:
+        raise SetupError(f"{output} exists, and may have been edited: give --force to replace it")
+    check_writable(output)
+    try:
+        result = translate(options.sources, options.include_dirs, options.defines, options.encoding)
+    except SourceError as error:
+        print(error, file=sys.stderr)
+        return 1
+    with replacing(output) as draft, naming_failures(output):
+        Path(draft).write_text(result.text, encoding="utf-8")
+    for problem in result.problems:
+        print(problem, file=sys.stderr)
+    if result.problems:
+        print(
+            f"Wrote {output}, which raises NotImplementedError at each of those.", file=sys.stderr
+        )
+        return 1
+    print(f"Wrote {output}")
+    return 0

@@ -1,0 +1,27 @@
+"""What the translator has to say about a program."""
+
+from typing import NamedTuple
+
+from glutpace.errors import GlutpaceError
+
+
+class Problem(NamedTuple):
+    """Something that was not translated. The port raises NotImplementedError in its place."""
+
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class SourceError(GlutpaceError):
+    """The source cannot be read, does not compile or is past a limit, so there is no port."""
+
+
+class Untranslatable(Exception):
+    """Raised anywhere inside a statement, which then becomes a Problem."""
+
+    def __init__(self, what: str, advice: str = "port it by hand") -> None:
+        super().__init__(f"{what}: {advice}")
