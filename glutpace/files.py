@@ -4,7 +4,7 @@ import contextlib
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from glutpace.errors import SetupError
 
@@ -42,6 +42,21 @@ def check_writable(path: StrPath) -> None:
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         elif os.path.isfile(path):
             _try_creating(_draft_beside(path))
+
+
+def _are_same_file(one: StrPath, other: StrPath) -> bool:
+    """Through any kind of link, and also if the file is yet to be made."""
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other) and os.path.isfile(one)  # a device is not replaced
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def check_not_an_input(path: StrPath, inputs: Iterable[StrPath]) -> None:
+    """Raises if writing `path` would replace one of these files."""
+    for source in inputs:
+        if _are_same_file(path, source):
+            alias = "" if os.path.abspath(path) == os.path.abspath(source) else f" ({source})"
+            raise SetupError(f"will not write over {path}, an input{alias}; choose another name")
 
 
 @contextlib.contextmanager

@@ -5,6 +5,16 @@ import shutil
 import subprocess
 import sys
 
+from glutpace.cli.options import Options, Parser, add_script, frame_rate, positive
+from glutpace.files import check_not_an_input
+
+
+def add_options(parser: Parser) -> None:
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="PNG, GIF or WebP")
+    parser.add_argument("--frames", type=positive(int), metavar="N", help="how many to run")
+    parser.add_argument("--fps", type=frame_rate, metavar="N", help="the cap (default 60)")
+    add_script(parser)
+
 
 def _restart_with_fixed_hashes() -> None:
     """The order of a set of strings depends on a seed that Python reads only as it starts."""
@@ -15,7 +25,7 @@ def _restart_with_fixed_hashes() -> None:
     os.execv(sys.executable, command)
 
 
-def capture(script: list[str], output: str, frames: int | None, fps: float | str | None) -> int:
+def main(options: Options) -> int:
     if not os.environ.get("PYTHONHASHSEED", "").isdigit():
         _restart_with_fixed_hashes()
     from glutpace.backend import native_backend
@@ -28,11 +38,13 @@ def capture(script: list[str], output: str, frames: int | None, fps: float | str
     from glutpace.cli.headless import start_private_display
     from glutpace.cli.script import Script
 
-    program, recording = Script(script), Capture(loop, clock, output, frames)
+    program = Script(options.script, options.is_module)
+    check_not_an_input(options.output, program.inputs())
+    recording = Capture(loop, clock, options.output, options.frames)
     if sys.platform == "linux" and (shutil.which("Xvfb") or not os.environ.get("DISPLAY")):
         start_private_display()
-    if fps is not None:
-        controls.set_fps("monitor" if isinstance(fps, str) else fps)
+    if options.fps is not None:
+        controls.set_fps(options.fps)
         controls.pinned.add("fps")
     controls.set_hotkeys(False)
     recording.run(program.run, state.inside_begin)

@@ -1,10 +1,15 @@
 """`glutpace doctor`."""
 
 from glutpace.cli.headless import start_private_display
+from glutpace.cli.options import Options, Parser
 from glutpace.doctor.checks import examine
 
 
-def doctor() -> int:
+def add_options(parser: Parser) -> None:
+    """It has none."""
+
+
+def main(options: Options) -> int:
     failures = 0
     for finding in examine(start_private_display):
         failures += finding.status == "FAIL"

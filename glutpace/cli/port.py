@@ -1,16 +1,28 @@
 """`glutpace port`."""
 
-import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
+from glutpace.cli.options import Options, Parser
 from glutpace.errors import SetupError
 from glutpace.files import check_writable, naming_failures, replacing
 from glutpace.port.problems import SourceError
 from glutpace.port.translate import translate
 
 
-def port(options: argparse.Namespace) -> int:
+def add_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("sources", nargs="+", metavar="FILE", help="all of the program's .c or .cpp")
+    add("-o", "--output", metavar="OUT.py", help="default: the first file, as .py")
+    add("--force", action="store_true", help="replace the output if it exists")
+    add_many = partial(add, action="append", default=[])
+    add_many("-I", dest="include_dirs", metavar="DIR", help="look for headers there too")
+    add_many("-D", dest="defines", metavar="NAME[=VALUE]", help="define a macro")
+    add("--encoding", default="utf-8", help="of the sources (default utf-8)")
+
+
+def main(options: Options) -> int:
     output = Path(options.output or Path(options.sources[0]).with_suffix(".py"))
     if output.resolve() in (Path(source).resolve() for source in options.sources):
         raise SetupError(f"{output} is one of the sources: choose another name with -o")

@@ -1,18 +1,28 @@
-"""`glutpace run` and `glutpace demo`: applies the options, runs the script, prints the summary."""
+"""`glutpace run`: applies the options, runs the script, prints the summary."""
 
-import argparse
 import atexit
 import sys
 
 from glutpace.api import controls
 from glutpace.api.state import loop
+from glutpace.cli.options import Options, Parser, add_live_options, add_script
 from glutpace.cli.script import Script
 from glutpace.cli.summary import Summary
 from glutpace.errors import SetupError
+from glutpace.files import check_not_an_input
 from glutpace.loop.ending import abandon
 
 
-def _apply_settings(options: argparse.Namespace) -> None:
+def add_options(parser: Parser) -> None:
+    add_live_options(parser)
+    add_script(parser)
+
+
+def main(options: Options) -> int:
+    return run(Script(options.script, options.is_module), options)
+
+
+def _apply_settings(options: Options) -> None:
     if options.fps is not None or options.adaptive:
         controls.set_fps(loop.cap.setting if options.fps is None else options.fps, options.adaptive)
     if options.vsync:
@@ -26,11 +36,11 @@ def _apply_settings(options: argparse.Namespace) -> None:
     controls.pinned.update(name for name, value in given.items() if value)
 
 
-def run(options: argparse.Namespace) -> int:
-    script = Script(options.script)
+def run(script: Script, options: Options) -> int:
     if options.log:
         from glutpace.logs.writer import FrameLog
 
+        check_not_an_input(options.log, script.inputs())
         loop.observe(log := FrameLog(options.log))
         atexit.register(log.close)
     if options.headless:

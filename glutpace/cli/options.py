@@ -1,0 +1,71 @@
+"""Options that several commands share, and the readers of their values."""
+
+import argparse
+import math
+from collections.abc import Callable
+from typing import Literal
+
+from glutpace.timing.units import checked_fps
+
+Options = argparse.Namespace
+Parser = argparse.ArgumentParser
+
+
+def _number(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def checked_by(check: Callable[[object], float]) -> Callable[[str], float]:
+    """Reads a number as the function that takes it would, so that both give the same advice."""
+
+    def read(text: str) -> float:
+        try:
+            return check(_number(text))
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return read
+
+
+def frame_rate(text: str) -> float | Literal["monitor"]:
+    return "monitor" if text.lower() == "monitor" else checked_by(checked_fps)(text)
+
+
+def positive(kind: Callable[[float], float]) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        number = _number(text)
+        if isinstance(number, str) or not 0 < number < math.inf or kind(number) != number:
+            whole = "whole " * (kind is int)
+            raise argparse.ArgumentTypeError(f"{text!r} will not do: give a {whole}number above 0")
+        return kind(number)
+
+    return read
+
+
+def add_picture_options(parser: Parser) -> None:
+    """Those that change what the window shows, and so mean the same live and in a capture."""
+    add = parser.add_argument
+    cap = "the cap (default 60), 0 for none, or 'monitor'"
+    add("--fps", type=frame_rate, metavar="N", help=cap)
+    add("--buffer", type=str.lower, choices=["single", "double"], help="default: as asked for")
+    add("--hud", action="store_true", help="show the overlay")
+
+
+def add_live_options(parser: Parser) -> None:
+    add_picture_options(parser)
+    add = parser.add_argument
+    add("--adaptive", action="store_true", help="step down to a rate that the program can hold")
+    add("--vsync", type=str.lower, choices=["on", "off"], help="default: as the driver has it")
+    add("--log", metavar="FILE.csv", help="write a row for each frame")
+    add("--seconds", type=positive(float), metavar="S", help="end after this long")
+    add("--headless", action="store_true", help="use a private X server instead of the screen")
+    add("--no-hotkeys", action="store_true", help="leave Shift+F1 to Shift+F12 to the program")
+
+
+def add_script(parser: Parser) -> None:
+    add = parser.add_argument
+    add("-m", dest="is_module", action="store_true", help="SCRIPT names a module or a package")
+    add("script", nargs=argparse.PARSER, metavar="SCRIPT", help="and its arguments")
