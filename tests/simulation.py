@@ -8,6 +8,7 @@ from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Observer
 from glutpace.system.enums import GLUT
 from glutpace.timing.clock import PreciseClock
+from glutpace.timing.idle import Conduct
 from glutpace.timing.units import MS, SECOND
 
 
@@ -68,11 +69,16 @@ class Scene(Observer):
             history.clear()
 
 
+def unwatched(callback, arguments, closely):
+    callback(*arguments)
+    return Conduct()
+
+
 class Simulation:
-    def __init__(self, fps=60, adaptive=False, oversleep=lambda: 0):
+    def __init__(self, fps=60, adaptive=False, oversleep=lambda: 0, watch=unwatched):
         self.clock = FakeClock(oversleep)
         self.backend = FakeBackend(self.clock)
-        self.loop = Loop(self.backend)
+        self.loop = Loop(self.backend, watch)
         self.scheduler = self.loop.scheduler
         self.loop.set_fps(fps, adaptive)
 

@@ -15,10 +15,12 @@ from glutpace.loop.lifecycle import Windows
 from glutpace.loop.menus import Menus
 from glutpace.loop.observer import Observer
 from glutpace.loop.presenter import SCHEDULED, Presenter
+from glutpace.loop.watch import watch
 from glutpace.loop.window import Window
 from glutpace.system.enums import GLUT
 from glutpace.timing.clock import ProgramClock
 from glutpace.timing.governor import DEFAULT_FPS, Cap
+from glutpace.timing.idle import Watch
 from glutpace.timing.scheduler import Scheduler
 from glutpace.timing.stats import FrameTimes
 from glutpace.timing.units import MS, NEVER, SECOND
@@ -29,9 +31,9 @@ EXIT_WAIT_S = 2
 
 
 class Loop:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, watch: Watch = watch) -> None:
         self.backend, self.cap, self.clock = backend, Cap(), ProgramClock(backend.clock)
-        self.scheduler: Scheduler[Window] = Scheduler(self.clock, self.cap, self._call_scheduled)
+        self.scheduler: Scheduler[Window] = Scheduler(self.clock, self.cap, self._call, watch)
         self.presenter = Presenter(backend, self.scheduler)
         self.observers = self.presenter.observers
         self.dispatcher = dispatcher = Dispatcher(self.presenter)
@@ -282,7 +284,7 @@ class Loop:
             self._enter()
             self._run_due(with_idle=self.is_running)
 
-    def _call_scheduled(self, callback: Callable[..., object], *arguments: object) -> None:
+    def _call(self, callback: Callable[..., object], *arguments: object) -> None:
         self.presenter.call(SCHEDULED, callback, *arguments)
 
     def _refresh(self) -> None:

@@ -1,46 +1,93 @@
-"""How often to call an idle callback, judged by what its last call did."""
+"""How often to call an idle callback, or a timer of 0 or 1 ms, judged by what its calls do.
+
+A call that changed nothing was waiting. It can be put off a little, or repeated between frames,
+and the program cannot tell. Every other call is work, which is held back only by a frame that it
+has asked for.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 from glutpace.timing.surface import Surface
 from glutpace.timing.units import MS, NEVER, US
 
-WORK_NS = 200 * US  # a call that takes this long is computing, not polling
-BURST_NS = 80 * US
-FIRST_BURST_NS = 500 * US  # a hand-made limiter at the cap's rate comes due in this one
-BURST_CALLS = 200  # ends a burst on a virtual clock, where calls take no time
-NAP_FACTOR = 9  # which leaves polling a tenth of a core
-MAX_NAP_NS = 1 * MS
+WATCH_GAP_NS = 50 * MS  # watching slows a call, so of those that work only a sample is watched
+MIN_NAP_NS, MAX_NAP_NS = 50 * US, 1 * MS
+OWN_PACE_NS = 2 * MS  # a shorter sleep is a courtesy to other programs, like a timer of 1 ms
+
+
+class Conduct(NamedTuple):
+    """What a call was seen to do. The default is for one that was not watched."""
+
+    changed: bool = True
+    checked_clock: bool = False  # it compared something after reading a clock, before any change
+    changed_at: object = None  # the place in the code
+    cpu_ns: int = NEVER  # measured only for code that may sleep
+
+
+Watch = Callable[[Callable[..., object], tuple[int, ...], bool], Conduct]
 
 
 class IdlePace:
-    def __init__(self) -> None:
-        self._awaited: list[tuple[Surface, int]] = []  # each with the frames it is to reach
-        self._resume_ns = 0
-        self._burst_end_ns = self._burst_calls = 0
+    def __init__(self, watch: Watch) -> None:
+        self._watch, self._conduct = watch, Conduct()
+        self.awaited: list[tuple[Surface, int]] = []  # each with the frames that it is to reach
+        self._resume_ns: int | None = 0  # None is when the awaited surface's next frame starts
+        self._watch_ns = 0
+        self._has_waited = self._has_worked = False  # for a clock; without asking for a frame
+        self._step_ns = self._step_gap_ns = 0  # of a program that steps by its clock
+        self._gated_steps: dict[object, int] = {}  # by the place in the code
 
     def next_ns(self) -> int:
-        if not self._awaited:
-            return self._resume_ns
-        due_ns = NEVER
-        for surface, frames in self._awaited:
+        due_ns = self._resume_ns
+        for surface, frames in self.awaited:
             governor = surface.governor
             if governor.frames < frames and surface.posted_ns is not None:
                 return NEVER
-            if governor.start_ns < due_ns:
+            if self._resume_ns is None and (due_ns is None or governor.start_ns < due_ns):
                 due_ns = governor.start_ns
-        return due_ns
+        return due_ns or 0
+
+    def call(self, now_ns: int, callback: Callable[..., object], *arguments: int) -> None:
+        self._conduct = self._watch(callback, arguments, now_ns >= self._watch_ns)
 
     def called(self, start_ns: int, end_ns: int, asked: list[Surface]) -> None:
         """`asked` are the surfaces that the call posted to or presented."""
-        after_frame = bool(self._awaited)
-        self._awaited = [(s, s.governor.frames + (s.posted_ns is not None)) for s in asked]
-        self._resume_ns = end_ns
-        if asked or end_ns - start_ns >= WORK_NS:
-            self._burst_calls = 0
-            return
-        if not self._burst_calls:
-            self._burst_end_ns = start_ns + (FIRST_BURST_NS if after_frame else BURST_NS)
-        self._burst_calls += 1
-        if end_ns >= self._burst_end_ns or self._burst_calls >= BURST_CALLS:
-            burst_ns = BURST_NS + max(0, end_ns - self._burst_end_ns)
-            self._resume_ns += min(MAX_NAP_NS, NAP_FACTOR * burst_ns)
-            self._burst_calls = 0
+        changed, checked_clock, changed_at, cpu_ns = self._conduct
+        has_waited, self._has_waited = self._has_waited, checked_clock and not changed
+        if start_ns >= self._watch_ns and not has_waited and (changed or asked):
+            self._watch_ns = start_ns + (0 if self._has_waited else WATCH_GAP_NS)
+        self.awaited, self._resume_ns = [], end_ns
+        if changed and has_waited:
+            self._step_ns, self._step_gap_ns = start_ns, start_ns - self._step_ns
+        if changed and not asked:
+            self._has_worked = True
+        elif any(surface.posted_ns is None for surface in asked):  # it drew the frame itself
+            self._await(asked, None)
+        elif self._has_waited or (changed and has_waited) or not asked:
+            self._resume_ns += self._nap_ns(end_ns)
+        elif end_ns - start_ns - cpu_ns < OWN_PACE_NS:
+            is_trial = checked_clock and self._is_trial_due(changed_at)
+            self._await(asked, end_ns + MAX_NAP_NS if is_trial else None)
+            if is_trial:
+                self._watch_ns = 0
+
+    def _await(self, asked: list[Surface], resume_ns: int | None) -> None:
+        self.awaited = [(s, s.governor.frames + (s.posted_ns is not None)) for s in asked]
+        # A program that takes many calls over a frame has to start on the next one at once.
+        self._resume_ns = self._resume_ns if self._has_worked else resume_ns
+        self._has_worked = False
+
+    def _is_trial_due(self, place: object) -> bool:
+        """Called once a frame, a step behind a short clock gate looks like a step for each call.
+
+        Making the next frame's call early tells them apart, at no cost in steps. It does disturb a
+        program that moves by elapsed time, so the gaps between such trials double.
+        """
+        count = self._gated_steps[place] = self._gated_steps.get(place, 0) + 1
+        return count.bit_count() == 1
+
+    def _nap_ns(self, now_ns: int) -> int:
+        """Shorter the nearer that the program's clock gate is to opening again."""
+        distance_ns = abs(self._step_ns + self._step_gap_ns - now_ns)
+        return max(MIN_NAP_NS, min(distance_ns // 2, MAX_NAP_NS))

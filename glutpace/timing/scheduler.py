@@ -5,19 +5,25 @@ from typing import Generic, TypeVar
 
 from glutpace.timing.clock import ProgramClock
 from glutpace.timing.governor import Cap, Governor
-from glutpace.timing.idle import IdlePace
+from glutpace.timing.idle import IdlePace, Watch
 from glutpace.timing.surface import Shown, Surface
 from glutpace.timing.ticks import MAX_WAIT_NS, Ticks
 from glutpace.timing.timers import Timer, Timers
-from glutpace.timing.units import MS
+from glutpace.timing.units import MS, NEVER, US
 
 S = TypeVar("S", bound=Surface)
 
+# Nothing runs while a frame is held, so beside timers and idle a frame starts only this early.
+MAX_HOLD_NS = 500 * US
+PATIENT_DELAY_NS = 100 * MS  # a timer this slow loses little to any hold
+
 
 class Scheduler(Generic[S]):
-    def __init__(self, clock: ProgramClock, cap: Cap, call: Callable[..., None]) -> None:
+    def __init__(
+        self, clock: ProgramClock, cap: Cap, call: Callable[..., None], watch: Watch
+    ) -> None:
         """`call(callback, *arguments)` runs one of the program's callbacks."""
-        self.clock, self._cap, self.call = clock, cap, call
+        self.clock, self._cap, self.call, self._watch = clock, cap, call, watch
         self.surfaces: list[S] = []
         self.busy_since_ns = 0  # where the cost of the next frame is counted from
         self.idle: Callable[[], object] | None = None
@@ -30,6 +36,8 @@ class Scheduler(Generic[S]):
         self.timers = Timers(self._metronome)
         self.ticks.tickers.clear()
         self._asked: list[Surface] = []  # for a frame, by the running callback
+        self._restless: list[Surface] = []  # GLUT would draw these between any two idle calls
+        self._crowded_until_ns = 0  # callbacks have lately wanted to run between frames
         self.set_idle(None)
         self._has_stepped = False
 
@@ -45,7 +53,7 @@ class Scheduler(Generic[S]):
 
     def set_idle(self, idle: Callable[[], object] | None) -> None:
         if not (idle and self.idle):  # one that replaces another keeps its pace
-            self._idle_pace = IdlePace()
+            self._idle_pace = IdlePace(self._watch)
         self.idle = idle
 
     def post(self, surface: Surface) -> None:
@@ -66,16 +74,14 @@ class Scheduler(Generic[S]):
                     self._fire(timer)
                 timers.firing = None
             # As in GLUT, idle does not come before the first display.
-            if self.idle and with_idle and self._has_stepped:
-                pace = self._idle_pace
-                if (due_ns := pace.next_ns()) <= (start_ns := now_ns()):
-                    self._ready_ns, self._asked = due_ns or start_ns, []
-                    self.call(self.idle)
-                    pace.called(start_ns, now_ns(), self._asked)
+            due_ns = self._idle_pace.next_ns() if with_idle and self._has_stepped else NEVER
+            if self.idle and due_ns <= (start_ns := now_ns()):
+                self._ready_ns, self._asked = due_ns or start_ns, self._restless[:]
+                self._call_paced(self._idle_pace, start_ns, self.idle)
             if self.ticks.tickers:
                 self._keep_ticking()
             for surface in self.surfaces[:]:
-                if surface.posted_ns is not None and surface.governor.start_ns <= now_ns():
+                if surface.posted_ns is not None and self._is_due(surface):
                     self._display(surface, surface.posted_ns)
             self._has_stepped = True
         finally:
@@ -92,8 +98,8 @@ class Scheduler(Generic[S]):
             self._post_for_ticks()
             next_ns = min(next_ns, self.ticks.time_ns + MAX_WAIT_NS)
         for surface in self.surfaces:
-            if surface.posted_ns is not None and surface.governor.start_ns < next_ns:
-                next_ns = surface.governor.start_ns
+            if surface.posted_ns is not None and (start_ns := self._start_ns(surface)) < next_ns:
+                next_ns = start_ns
         return next_ns
 
     def present(self, surface: Surface, at_once: bool = False) -> Shown:
@@ -120,12 +126,40 @@ class Scheduler(Generic[S]):
         elif timer.deadline_ns is not None:
             governor.skip_to(timer.deadline_ns)
         self._ready_ns, self._asked, self.timers.firing = timer.due_ns, [], timer
-        self.call(timer.callback, timer.value)
+        if timer.delay_ns <= MS and timer.streak is not None:
+            timer.pace = timer.pace or IdlePace(self._watch)
+            self._call_paced(timer.pace, start_ns, timer.callback, timer.value)
+            self._restless += [s for s, _ in timer.pace.awaited if s.posted_ns is not None]
+        else:
+            if timer.deadline_ns is None and timer.streak and timer.delay_ns < PATIENT_DELAY_NS:
+                self._crowded_until_ns = start_ns + 2 * timer.delay_ns + round(governor.period_ns)
+            self.call(timer.callback, timer.value)
         if self._asked:
             timer.governor = self._asked[0].governor
-        if timer.delay_ns <= MS:
-            timer.pace = timer.pace or IdlePace()
-            timer.pace.called(start_ns, self.clock.now_ns(), self._asked)
+
+    def _call_paced(
+        self, pace: IdlePace, start_ns: int, callback: Callable[..., object], *arguments: int
+    ) -> None:
+        if not self._cap.fps:
+            pace.awaited.clear()
+            self.call(callback, *arguments)
+            return
+        self.call(pace.call, start_ns, callback, *arguments)
+        pace.called(start_ns, self.clock.now_ns(), self._asked)
+        if not pace.awaited:
+            self._crowded_until_ns = start_ns + round(self._metronome.period_ns)
+
+    def _is_due(self, surface: Surface) -> bool:
+        """A frame's usual cost includes the callbacks before it, so they must not count twice."""
+        if self.busy_since_ns < self._crowded_until_ns:
+            return self._start_ns(surface) <= self.busy_since_ns
+        return surface.governor.start_ns <= self.clock.now_ns()
+
+    def _start_ns(self, surface: Surface) -> int:
+        governor = surface.governor
+        if self.busy_since_ns >= self._crowded_until_ns:
+            return governor.start_ns
+        return max(governor.start_ns, governor.deadline_ns - governor.usual_lead_ns - MAX_HOLD_NS)
 
     def _post_for_ticks(self) -> None:
         for ticker in self.ticks.tickers:
@@ -139,7 +173,7 @@ class Scheduler(Generic[S]):
         now_ns = time_ns = self.clock.now_ns()
         is_due = now_ns >= self.ticks.time_ns + MAX_WAIT_NS
         for surface in self.surfaces:
-            if surface.posted_ns is not None and surface.governor.start_ns <= now_ns:
+            if surface.posted_ns is not None and self._is_due(surface):
                 # A frame shows the moment of its deadline, which lies on an even grid.
                 is_due, time_ns = True, max(time_ns, surface.governor.deadline_ns)
         if is_due:
@@ -151,5 +185,8 @@ class Scheduler(Generic[S]):
         frames = governor.frames
         surface.posted_ns, self._ready_ns, self._asked = None, asked_ns, []
         surface.display()
+        self._restless = [s for s in self._restless if s.posted_ns is not None and s is not surface]
+        if surface.posted_ns == asked_ns:  # it has posted itself
+            self._restless.append(surface)
         if governor.frames == frames:  # it showed nothing, but the pace holds
             governor.skipped(asked_ns, self.clock.now_ns())
