@@ -8,7 +8,7 @@ from typing import Any
 from glutpace import system
 from glutpace.backend import Handler, Hooks
 from glutpace.errors import GlutpaceError, SetupError
-from glutpace.system import libraries, native
+from glutpace.system import libraries, native, spare_context
 from glutpace.system.enums import GLUT
 from glutpace.system.native import ffi
 from glutpace.timing.clock import Clock
@@ -42,6 +42,7 @@ class Freeglut:
     def close(self) -> None:
         self.desktop.detach()
         self.glut.glutExit()
+        spare_context.make_current(self.desktop)
 
     def callback(self, signature: Any, handler: Handler) -> Any:
         return native.callback(signature, handler, self._hooks.fail)

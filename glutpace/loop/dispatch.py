@@ -5,13 +5,14 @@ would be unsafe at that moment is refused or put off, on the word of the dispatc
 """
 
 import sys
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
-from glutpace.errors import GlutpaceError
+from glutpace.errors import GlutpaceError, SetupError, Site, is_own_file
 from glutpace.loop.presenter import INPUT, OWN, Presenter, Turn
 from glutpace.loop.window import Callback, Window
 
@@ -23,6 +24,15 @@ class Dispatcher:
         self.deferred: deque[tuple[Window | None, Callback]] = deque()
         self._presenter = presenter
         self._glut_calls = self._locks = 0  # in progress
+        self._legacy_checks: list[Callable[[], bool]] = []
+        self._reported: set[Site] = set()
+
+    def expect_legacy(self, is_legacy: Callable[[], bool]) -> None:
+        self._legacy_checks.append(is_legacy)
+
+    def is_legacy(self) -> bool:
+        """Whether the program was written for PyOpenGL, and knows nothing of glutpace."""
+        return any(check() for check in self._legacy_checks)
 
     @property
     def is_inside_glut(self) -> bool:
@@ -86,8 +96,24 @@ class Dispatcher:
 
     def deliver(self, callback: Callback, *arguments: object, turn: Turn = INPUT) -> None:
         """Gives an event to the program."""
-        if not self.failure:  # or a bug would be met again for each waiting event
+        if self.failure:  # or a bug would be met again for each waiting event
+            return
+        try:
             self._presenter.call(turn, callback, *arguments)
+        except Exception as error:
+            if isinstance(error, SetupError) or not self.is_legacy():
+                raise
+            self._print_once(error)
+
+    def _print_once(self, error: Exception) -> None:
+        """PyOpenGL prints a callback's exception and goes on, and its programs rely on that."""
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [entry for entry in report.stack if not is_own_file(entry.filename)]
+        place = next(((e.filename, e.lineno or 0) for e in reversed(report.stack)), (str(error), 0))
+        if place not in self._reported:
+            self._reported.add(place)
+            note = "glutpace: the program goes on, and this error is not shown again"
+            print(*report.format(), note, sep="", file=sys.stderr)
 
     def defer(self, window: Window | None, callback: Callback, *arguments: object) -> None:
         """Has it run, ahead of later events, once freeglut is done with the window and menu."""

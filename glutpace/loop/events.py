@@ -27,6 +27,7 @@ class Events:
     ) -> None:
         self._backend, self._dispatcher, self._windows = backend, dispatcher, windows
         self._observers = observers
+        self._current: Window | None = None  # for the program, during a pass
         self._on_damage, self._on_close_button = on_damage, on_close_button
         self._own_handlers: dict[str, Callback] = {
             "Display": self._on_display,
@@ -36,6 +37,17 @@ class Events:
             "Special": partial(self._on_special, "Special"),
             "SpecialUp": partial(self._on_special, "SpecialUp"),
         }
+
+    def pump(self) -> None:
+        """One pass. As in GLUT, only the program's own callbacks change the current window."""
+        windows, glut = self._windows, self._backend.glut
+        self._current = windows.current()
+        self._dispatcher.run(self._backend.pump)
+        self._dispatcher.run_deferred()
+        wanted = self._current if self._current and self._current.is_open else windows.current()
+        if windows.live and glut.glutGetWindow() != (number := (wanted or windows.live[0]).number):
+            glut.glutSetWindow(number)
+        self._current = None
 
     def listen_to_new_window(self) -> None:
         for name, handler in self._own_handlers.items():
@@ -66,9 +78,10 @@ class Events:
 
     def _tell(self, name: str, window: Window, *arguments: int) -> None:
         if window.is_open and (callback := window.callbacks.get(name)):
-            self._dispatcher.deliver(
-                callback, *arguments, turn=MOTION if "Motion" in name else INPUT
-            )
+            turn = MOTION if "Motion" in name else INPUT
+            self._dispatcher.deliver(callback, *arguments, turn=turn)
+            if name != "Reshape":  # after that one, freeglut goes back to the window before
+                self._current = self._windows.current()
 
     def _on_display(self, window: Window) -> None:
         if window.is_open:

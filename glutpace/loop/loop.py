@@ -23,10 +23,12 @@ from glutpace.timing.governor import DEFAULT_FPS, Cap
 from glutpace.timing.idle import Watch
 from glutpace.timing.scheduler import Scheduler
 from glutpace.timing.stats import FrameTimes
+from glutpace.timing.ticks import Ticker, Update
 from glutpace.timing.units import MS, NEVER, SECOND
 
 MONITOR_CHECK_NS = 2 * SECOND
 JOYSTICK_POLL_NS = 10 * MS
+UNSEEN_POST_NS = 2 * MS  # the longest that a post by compiled code may go unnoticed
 EXIT_WAIT_S = 2
 
 
@@ -46,7 +48,8 @@ class Loop:
         self.polls_joystick = False
         self.is_open = self.has_started = False
         self.is_running = False  # in `run`, as opposed to pumped by the program
-        self.outlived_by: list[threading.Thread] = []  # which freeglut's exit would have ended
+        self.would_have_exited = False  # GLUT's own loop ends the process unless asked not to
+        self.outlived_by: list[threading.Thread] = []
         self.thread = threading.current_thread()  # the one that has GLUT open
         self._histories = [FrameTimes()]
         self._opened_ns: int | None = None
@@ -54,7 +57,7 @@ class Loop:
         self._chores: deque[Callable[[], None]] = deque()
         self._monitor_check_ns = self._input_due_ns = 0
         self._should_leave = self._should_close = False
-        self._is_asleep = self._is_woken = self._glut_has_work = False
+        self._is_asleep = self._is_woken = self._glut_has_work = self._has_called = False
 
     # Settings
 
@@ -99,7 +102,7 @@ class Loop:
         next_ns = partial(self.scheduler.next_ns, with_idle=False)
         hooks = Hooks(fail, report, self._step_meanwhile, next_ns, self.windows.any_visible)
         others = self.backend.open(arguments or [], hooks)
-        self.is_open, self.thread = True, threading.current_thread()
+        self.is_open, self.would_have_exited, self.thread = True, False, threading.current_thread()
         # freeglut's own exit handler would call back into a Python that has shut down.
         atexit.unregister(self._at_exit)
         atexit.register(self._at_exit)
@@ -114,6 +117,9 @@ class Loop:
         return window
 
     def close_window(self, window: Window) -> None:
+        if window.is_open and not self.is_running:  # the next pass may never come
+            with window.made_current():
+                self.backend.desktop.hide_current_window()
         self.windows.close(window)
         self.expect_work()
 
@@ -171,6 +177,19 @@ class Loop:
             self._chores.append(chore)
         self.expect_work()
 
+    def on_tick(self, update: Update, rate: float) -> Ticker:
+        window = self.windows.current()
+
+        def tick(dt: float) -> None:
+            if window and window.is_open and window is not self.windows.current():
+                with window.made_current():
+                    self._call(update, dt)
+            else:
+                self._call(update, dt)
+
+        self.wake()
+        return self.scheduler.ticks.add(tick, rate, window)
+
     def refresh_soon(self) -> None:
         """Shows every window's picture again, if possible without moving the program on."""
         self.call_between_steps(self._refresh)
@@ -203,6 +222,7 @@ class Loop:
                 raise SystemExit(0)
         finally:
             self.is_running = was_running
+            self.would_have_exited = self.close_action in (None, GLUT.ACTION_EXIT)
             self.close()
 
     def run_while(self, condition: Callable[[], bool]) -> None:
@@ -216,12 +236,14 @@ class Loop:
         self.open()
         self._enter()
         frames = {window: window.governor.frames for window in self.windows.live}
-        self._step(with_idle=False)
-        while self.windows.live and (not self.clock.speed or any(map(_is_due, frames.items()))):
-            self._wait(with_idle=False)
+        try:
             self._step(with_idle=False)
-        if self._should_close:
-            self.close()
+            while self.windows.live and (not self.clock.speed or any(map(_is_due, frames.items()))):
+                self._wait(with_idle=False)
+                self._step(with_idle=False)
+        finally:
+            if self._should_close:
+                self.close()
         self.presenter.put_back()
 
     def _enter(self) -> None:
@@ -246,13 +268,11 @@ class Loop:
         self._input_due_ns = self.scheduler.busy_since_ns + self.backend.input_gap_ns
         if self._may_destroy():
             windows.tidy_in_next_pass()
-        self.dispatcher.run(self.backend.pump)
-        self.dispatcher.run_deferred()
+        self._has_called = False
+        self.events.pump()
         self.menus.apply_changes()
         if self._may_destroy():
             self.expect_work()
-        if windows.live and not windows.current():  # it was destroyed, or a menu has its place
-            self.backend.glut.glutSetWindow(windows.live[0].number)
         if self.cap.setting == "monitor" and self.clock.now_ns() >= self._monitor_check_ns:
             self.set_fps("monitor", self.cap.adaptive)
 
@@ -267,7 +287,10 @@ class Loop:
         self._is_woken = self._glut_has_work
         due_ns = self.scheduler.next_ns(with_idle) if clock.speed else NEVER
         now_ns = clock.now_ns()
-        if due_ns > now_ns and self.windows.live:
+        if due_ns > now_ns + UNSEEN_POST_NS and self._has_called:
+            # Compiled code may have posted a redisplay, which only a pass of GLUT's would reveal.
+            self._input_due_ns = 0
+        elif due_ns > now_ns and self.windows.live:
             timeout_ns = None if due_ns == NEVER else int((due_ns - now_ns) / clock.speed)
             if self.polls_joystick:
                 timeout_ns = min(timeout_ns or NEVER, JOYSTICK_POLL_NS)
@@ -285,6 +308,7 @@ class Loop:
             self._run_due(with_idle=self.is_running)
 
     def _call(self, callback: Callable[..., object], *arguments: object) -> None:
+        self._has_called = True
         self.presenter.call(SCHEDULED, callback, *arguments)
 
     def _refresh(self) -> None:
@@ -313,6 +337,7 @@ class Loop:
         self.leave()
         is_last = self.close_action is None and not self.windows.live
         if not self.is_running and (is_last or self.close_action == GLUT.ACTION_EXIT):
+            self.would_have_exited = self._should_close = True
             raise SystemExit(0)
 
     def _apply_vsync(self) -> None:

@@ -35,7 +35,7 @@ class Scheduler(Generic[S]):
     def clear(self) -> None:
         self.timers = Timers(self._metronome)
         self.ticks.tickers.clear()
-        self._asked: list[Surface] = []  # for a frame, by the running callback
+        self.asked: list[Surface] = []  # for a frame, by the running callback
         self._restless: list[Surface] = []  # GLUT would draw these between any two idle calls
         self._crowded_until_ns = 0  # callbacks have lately wanted to run between frames
         self.set_idle(None)
@@ -60,12 +60,12 @@ class Scheduler(Generic[S]):
         """Asks for a frame. Safe from any thread."""
         if surface.posted_ns is None:
             surface.posted_ns = self.clock.now_ns() if self._ready_ns is None else self._ready_ns
-        if surface not in self._asked:
-            self._asked.append(surface)
+        if surface not in self.asked:
+            self.asked.append(surface)
 
     def step(self, with_idle: bool = True) -> None:
         now_ns, timers = self.clock.now_ns, self.timers
-        outer = self._ready_ns, self._asked, timers.firing  # a callback may pump the loop itself
+        outer = self._ready_ns, self.asked, timers.firing  # a callback may pump the loop itself
         try:
             if timers.armed:
                 timers.place()
@@ -76,7 +76,7 @@ class Scheduler(Generic[S]):
             # As in GLUT, idle does not come before the first display.
             due_ns = self._idle_pace.next_ns() if with_idle and self._has_stepped else NEVER
             if self.idle and due_ns <= (start_ns := now_ns()):
-                self._ready_ns, self._asked = due_ns or start_ns, self._restless[:]
+                self._ready_ns, self.asked = due_ns or start_ns, self._restless[:]
                 self._call_paced(self._idle_pace, start_ns, self.idle)
             if self.ticks.tickers:
                 self._keep_ticking()
@@ -85,7 +85,7 @@ class Scheduler(Generic[S]):
                     self._display(surface, surface.posted_ns)
             self._has_stepped = True
         finally:
-            self._ready_ns, self._asked, timers.firing = outer
+            self._ready_ns, self.asked, timers.firing = outer
 
     def next_ns(self, with_idle: bool = True) -> int:
         """When to step again, or NEVER."""
@@ -111,8 +111,8 @@ class Scheduler(Generic[S]):
         else:
             asked_ns = started_ns if self._ready_ns is None else self._ready_ns
             shown = surface.present(clock, asked_ns, started_ns, len(self.surfaces) == 1)
-            if surface not in self._asked:
-                self._asked.append(surface)
+            if surface not in self.asked:
+                self.asked.append(surface)
         self.busy_since_ns = clock.now_ns()
         return shown
 
@@ -125,7 +125,7 @@ class Scheduler(Generic[S]):
             timer.due_ns = start_ns
         elif timer.deadline_ns is not None:
             governor.skip_to(timer.deadline_ns)
-        self._ready_ns, self._asked, self.timers.firing = timer.due_ns, [], timer
+        self._ready_ns, self.asked, self.timers.firing = timer.due_ns, [], timer
         if timer.delay_ns <= MS and timer.streak is not None:
             timer.pace = timer.pace or IdlePace(self._watch)
             self._call_paced(timer.pace, start_ns, timer.callback, timer.value)
@@ -134,8 +134,8 @@ class Scheduler(Generic[S]):
             if timer.deadline_ns is None and timer.streak and timer.delay_ns < PATIENT_DELAY_NS:
                 self._crowded_until_ns = start_ns + 2 * timer.delay_ns + round(governor.period_ns)
             self.call(timer.callback, timer.value)
-        if self._asked:
-            timer.governor = self._asked[0].governor
+        if self.asked:
+            timer.governor = self.asked[0].governor
 
     def _call_paced(
         self, pace: IdlePace, start_ns: int, callback: Callable[..., object], *arguments: int
@@ -145,7 +145,7 @@ class Scheduler(Generic[S]):
             self.call(callback, *arguments)
             return
         self.call(pace.call, start_ns, callback, *arguments)
-        pace.called(start_ns, self.clock.now_ns(), self._asked)
+        pace.called(start_ns, self.clock.now_ns(), self.asked)
         if not pace.awaited:
             self._crowded_until_ns = start_ns + round(self._metronome.period_ns)
 
@@ -177,13 +177,13 @@ class Scheduler(Generic[S]):
                 # A frame shows the moment of its deadline, which lies on an even grid.
                 is_due, time_ns = True, max(time_ns, surface.governor.deadline_ns)
         if is_due:
-            self._ready_ns, self._asked = now_ns, []
+            self._ready_ns, self.asked = now_ns, []
             self.ticks.run_until(time_ns)
 
     def _display(self, surface: Surface, asked_ns: int) -> None:
         governor = surface.governor
         frames = governor.frames
-        surface.posted_ns, self._ready_ns, self._asked = None, asked_ns, []
+        surface.posted_ns, self._ready_ns, self.asked = None, asked_ns, []
         surface.display()
         self._restless = [s for s in self._restless if s.posted_ns is not None and s is not surface]
         if surface.posted_ns == asked_ns:  # it has posted itself

@@ -7,7 +7,7 @@ from types import BuiltinFunctionType, FunctionType
 from typing import Any, NamedTuple, cast
 
 from glutpace.api.c_values import Int, c_int
-from glutpace.api.glut.keys import Key
+from glutpace.api.glut.keys import Key, SharedKey
 from glutpace.api.state import glut, loop, needed_window
 from glutpace.errors import caller, warn_once
 from glutpace.loop.lifecycle import keeping_display_mode
@@ -17,7 +17,6 @@ from glutpace.system.glut_api import WINDOW_CALLBACKS
 Null = int | None  # None or 0
 
 _HAS_STAR_ARGS = 4
-_KEYS = [Key([code]) for code in range(256)]
 
 
 class _WithData(NamedTuple):
@@ -69,18 +68,22 @@ def _takes(callback: Callback, count: int) -> bool:
 def _registrar(name: str, parameters: str) -> Callable[[Any], None]:
     def register(function: Any) -> None:
         function = checked(function, register.__name__, parameters)
+        window = needed_window(register.__name__)
         if function and name.startswith("Keyboard"):
-            function = partial(_pass_key, function)
+            function = partial(_pass_key, window.callbacks, function)
         slot = "WMClose" if name == "Close" else name
-        loop.events.listen(needed_window(register.__name__), slot, function)
+        loop.events.listen(window, slot, function)
 
     register.__name__ = register.__qualname__ = f"glut{name}Func"
     register.__doc__ = f"void glut{name}Func(void (*callback)({parameters}))"
     return register
 
 
-def _pass_key(callback: Callback, code: int, x: int, y: int) -> None:
-    callback(_KEYS[code], x, y)
+def _pass_key(others: dict[str, Callback], callback: Callback, code: int, x: int, y: int) -> None:
+    specials = [others[name] for name in ("Special", "SpecialUp") if name in others]
+    # A PyOpenGL program's handlers may call each other, and none of them expects a number here.
+    is_shared = callback in specials or (specials and loop.dispatcher.is_legacy())
+    callback((SharedKey if is_shared else Key)([code]), x, y)
 
 
 def registrars() -> dict[str, Callback]:

@@ -9,8 +9,7 @@ def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[["Key", object]
     def method(key: "Key", other: object) -> bool:
         if isinstance(other, str):
             return compare(key.decode("latin-1"), other)
-        # GLUT_KEY_LEFT is 100, as `d` is, and programs use one handler for both kinds of key.
-        if compare in _EQUALITIES and str(getattr(other, "name", "")).startswith("GLUT_KEY_"):
+        if compare in _EQUALITIES and key._means_a_special_key(other):
             return compare is operator.ne
         return compare(key[0] if hasattr(other, "__index__") else key[:], other)
 
@@ -18,6 +17,7 @@ def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[["Key", object]
 
 
 _EQUALITIES = operator.eq, operator.ne
+_SPECIAL_CODES = {*range(1, 13), *range(100, 120)}
 
 
 class Key(bytes):
@@ -32,12 +32,25 @@ class Key(bytes):
     __gt__ = _comparison(operator.gt)
     __ge__ = _comparison(operator.ge)
 
+    def _means_a_special_key(self, other: object) -> bool:
+        """GLUT_KEY_LEFT is 100, as `d` is, and programs use one handler for both kinds of key."""
+        return str(getattr(other, "name", "")).startswith("GLUT_KEY_")
+
     def __sub__(self, other: int | str | bytes) -> int:
         """For C's `key - '0'`."""
         return self[0] - (other if isinstance(other, int) else ord(other))
 
     def lower(self) -> "Key":
-        return Key(super().lower())
+        return type(self)(super().lower())
 
     def upper(self) -> "Key":
-        return Key(super().upper())
+        return type(self)(super().upper())
+
+
+class SharedKey(Key):
+    """For a handler that takes special keys too, where a bare 100 means the left arrow."""
+
+    __slots__ = ()
+
+    def _means_a_special_key(self, other: object) -> bool:
+        return isinstance(other, int) and other in _SPECIAL_CODES

@@ -13,6 +13,11 @@ from glutpace.loop.window import Window
 from glutpace.system.enums import GLUT
 from glutpace.system.native import ffi
 
+_OUR_QUERIES = {GLUT.INIT_STATE, GLUT.ACTION_ON_WINDOW_CLOSE, GLUT.MENU_NUM_ITEMS}
+_OUR_QUERIES |= {GLUT.WINDOW_DOUBLEBUFFER, GLUT.FULL_SCREEN}
+
+_scheduler, _open = loop.scheduler, loop.windows.live
+
 
 def glutInit(*arguments: Any) -> list[bytes]:
     """Takes `argv`, `argc, argv` or nothing, and returns the arguments that were not GLUT's."""
@@ -168,7 +173,9 @@ def glutShowWindow(*_: object) -> None:
 
 def glutPostRedisplay(*_: object) -> None:
     """Safe from any thread. With no window left, there is nothing to redisplay."""
-    window = current_window() or next(iter(loop.windows.live), None)
+    if len(_open) == 1 and _open == _scheduler.asked and _open[0].posted_ns is not None:
+        return  # Some programs post once for each thing that moves.
+    window = current_window() or next(iter(_open), None)
     if window and window.is_open:
         loop.post(window)
 
@@ -186,7 +193,14 @@ def glutSetWindowData(data: object) -> None:
     needed_window("glutSetWindowData").data = data
 
 
-def glutGet(query: Int) -> int:
+def glutGet(query: Int, *_: object) -> int:
+    if query == GLUT.ELAPSED_TIME:
+        return loop.elapsed_ms()
+    if _open and isinstance(query, int) and query not in _OUR_QUERIES and query >= 0:
+        answer: int = glut.glutGet(query)
+        if loop.dispatcher.failure:
+            loop.dispatcher.raise_failure()
+        return answer
     name = c_unsigned(query)
     if name == GLUT.ELAPSED_TIME:
         return loop.elapsed_ms()
