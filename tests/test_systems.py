@@ -82,6 +82,13 @@ def the_swap_interval_reads_back_if_it_can_be_set(module, desktop):
         assert desktop.swap_interval() in ((refreshes, None) if was_set else (before,))
 
 
+def the_spare_context_can_be_made_current_again_and_again(module, desktop):
+    assert not desktop.is_spare_context_current()
+    for _ in range(2):
+        desktop.make_spare_context_current()
+        assert desktop.is_spare_context_current()
+
+
 CONTRACT = [
     sleeps_sleep_in_each_thread,
     the_clock_is_never_early,
@@ -89,6 +96,7 @@ CONTRACT = [
     a_wake_ends_this_wait_or_the_next,
     the_refresh_rate_is_plausible_or_unknown,
     the_swap_interval_reads_back_if_it_can_be_set,
+    the_spare_context_can_be_made_current_again_and_again,  # last: it takes the window's place
 ]
 
 
@@ -177,6 +185,9 @@ PathTarget = structure(
     status=c_uint,
 )
 DisplayPath = structure(source=PathSource, target=PathTarget, flags=c_uint)
+PixelFormat = structure(
+    size=c_uint16, version=c_uint16, flags=c_uint, bits=ctypes.c_ubyte * 20, masks=c_uint * 3
+)
 UINTS = POINTER(c_uint)
 
 
@@ -198,6 +209,8 @@ class Win32(Fake):
         self.gui_flags = self.interval = 0
         self.rates = [(60_000, 1001), (144, 1)]  # of two monitors, side by side
         self.meanwhile = lambda: None
+        self.context, self.hidden = None, []
+        self.formats = {}  # of the windows that were made, by handle, which is their device's too
 
     def _new_handle(self):
         self.signalled_at[handle := next(self._handles)] = float("inf")
@@ -265,6 +278,45 @@ class Win32(Fake):
     @exported(c_void_p, c_void_p)
     def WindowFromDC(self, device):
         return self.WINDOW if device == self.DEVICE else None
+
+    @exported(c_void_p, c_uint, *[ctypes.c_char_p] * 2, c_uint, *[c_int] * 4, *[c_void_p] * 4)
+    def CreateWindowExA(self, extended_style, kind, title, style, *place_and_owners):
+        assert kind == b"STATIC" and not style & 0x10000000  # WS_VISIBLE
+        self.formats[window := next(self._handles)] = None
+        return window
+
+    @exported(c_void_p, c_void_p)
+    def GetDC(self, window):
+        return window
+
+    @exported(c_int, c_void_p, POINTER(PixelFormat))
+    def ChoosePixelFormat(self, device, wanted):
+        asked = wanted[0]
+        assert (asked.size, asked.version, asked.flags) == (ctypes.sizeof(PixelFormat), 1, 0x24)
+        return 7
+
+    @exported(c_int, c_void_p, c_int, POINTER(PixelFormat))
+    def SetPixelFormat(self, device, number, wanted):
+        self.formats[device] = number
+        return True
+
+    @exported(c_void_p, c_void_p)
+    def wglCreateContext(self, device):
+        return next(self._handles) if self.formats.get(device) == 7 else None
+
+    @exported(c_int, c_void_p, c_void_p)
+    def wglMakeCurrent(self, device, context):
+        self.context = context if device in self.formats else None
+        return device in self.formats
+
+    @exported(c_void_p)
+    def wglGetCurrentContext(self):
+        return self.context
+
+    @exported(c_int, c_void_p, c_void_p, *[c_int] * 4, c_uint)
+    def SetWindowPos(self, window, above, x, y, width, height, flags):
+        self.hidden += [window] * (flags & 0x83 == 0x83)  # and neither moved nor resized
+        return True
 
     @exported(c_size_t, c_void_p, c_uint, c_size_t, POINTER(c_uint16))
     def DefWindowProcW(self, window, message, _, text):
@@ -337,7 +389,8 @@ class Quartz(Fake):
 
     def __init__(self):
         self.rates = {1: 59.94, 2: 0.0}  # by display, side by side
-        self.modes_held = self.interval = 0
+        self.modes_held = self.formats_held = self.contexts_made = self.interval = 0
+        self.context, self.has_renderer = self.CONTEXT, True
 
     @exported(c_int, c_uint, UINTS, UINTS)
     def CGGetOnlineDisplayList(self, room, displays, count):
@@ -370,7 +423,30 @@ class Quartz(Fake):
 
     @exported(c_void_p)
     def CGLGetCurrentContext(self):
-        return self.CONTEXT
+        return self.context
+
+    @exported(c_int, c_void_p)
+    def CGLSetCurrentContext(self, context):
+        self.context = context
+        return 0
+
+    @exported(c_int, POINTER(c_int), POINTER(c_void_p), POINTER(c_int))
+    def CGLChoosePixelFormat(self, attributes, pixel_format, screens):
+        """With no match, it gives no format and no error either."""
+        self.formats_held += self.has_renderer
+        pixel_format[0], screens[0] = (0x4400, 1) if self.has_renderer else (None, 0)
+        return 0
+
+    @exported(None, c_void_p)
+    def CGLReleasePixelFormat(self, pixel_format):
+        self.formats_held -= 1
+
+    @exported(c_int, c_void_p, c_void_p, POINTER(c_void_p))
+    def CGLCreateContext(self, pixel_format, shared, context):
+        assert (pixel_format, shared, self.formats_held) == (0x4400, None, 1)
+        self.contexts_made += 1
+        context[0] = self.CONTEXT + self.contexts_made
+        return 0
 
     @exported(c_int, c_void_p, c_int, POINTER(c_int))
     def CGLSetParameter(self, context, name, value):
@@ -441,6 +517,20 @@ def test_windows_has_the_exact_rate_of_each_monitor(windows):
         assert windows.desktop.refresh_hz() is None
 
 
+def test_windows_makes_another_spare_context_only_when_its_window_is_gone(windows):
+    for _ in range(2):
+        windows.desktop.make_spare_context_current()
+    assert len(windows.formats) == 1
+    windows.formats.clear()
+    windows.desktop.make_spare_context_current()
+    assert windows.desktop.is_spare_context_current()
+
+
+def test_windows_hides_the_current_window(windows):
+    windows.desktop.hide_current_window()
+    assert windows.hidden == [windows.WINDOW]
+
+
 def test_windows_titles_are_unicode(windows):
     windows.desktop.set_title("Привет 🙂")
     assert windows.title == "Привет 🙂"
@@ -503,6 +593,15 @@ def test_macos_sleeps_end_on_time_though_the_system_stretches_each(macos):
 def test_macos_has_the_rate_of_each_monitor(macos):
     assert [macos.desktop.refresh_hz(x, 5) for x in (0, 2000, -50)] == [59.94, None, 59.94]
     assert macos.modes_held == 0
+
+
+@pytest.mark.parametrize("has_renderer", [True, False])
+def test_macos_makes_one_spare_context_if_it_can(macos, has_renderer):
+    macos.has_renderer = has_renderer
+    for _ in range(2):
+        macos.desktop.make_spare_context_current()
+    assert (macos.contexts_made, macos.formats_held) == (has_renderer, 0)
+    assert macos.desktop.is_spare_context_current() == has_renderer
 
 
 def test_macos_refuses_other_threads_and_no_display(macos):

@@ -38,6 +38,10 @@ cgl = Library(
     gl_address,
     """
     void * CGLGetCurrentContext(void)
+    int CGLSetCurrentContext(void *context)
+    int CGLChoosePixelFormat(int *attributes, void **format, int *screens)
+    void CGLReleasePixelFormat(void *format)
+    int CGLCreateContext(void *format, void *shared, void **context)
     int CGLGetParameter(void *context, int name, int *value)
     int CGLSetParameter(void *context, int name, int *value)
     """,
@@ -52,6 +56,9 @@ def sleep_ns(duration_ns: int) -> None:
 
 
 class Desktop:
+    def __init__(self) -> None:
+        self._spare_context = ffi.NULL
+
     def connect(self, display: str | None, fail: Callable[[Exception], None]) -> None:
         if threading.current_thread() is not threading.main_thread():
             raise SetupError("on macOS only the main thread can have windows: call GLUT from there")
@@ -62,7 +69,22 @@ class Desktop:
     def attach(self, *_: object) -> None:
         """Apple's GLUT needs no help with a window, nor with its title, which it reads as UTF-8."""
 
-    detach = set_title = attach
+    detach = set_title = hide_current_window = attach
+
+    def make_spare_context_current(self) -> None:
+        """A CGL context needs no window."""
+        if not self._spare_context:
+            pixel_format, context = ffi.new("void **"), ffi.new("void **")
+            cgl.CGLChoosePixelFormat([0], pixel_format, ffi.new("int *"))  # any will do
+            if not pixel_format[0]:
+                return
+            cgl.CGLCreateContext(pixel_format[0], ffi.NULL, context)
+            cgl.CGLReleasePixelFormat(pixel_format[0])
+            self._spare_context = context[0]
+        cgl.CGLSetCurrentContext(self._spare_context)
+
+    def is_spare_context_current(self) -> bool:
+        return bool(self._spare_context and cgl.CGLGetCurrentContext() == self._spare_context)
 
     def wait(self, timeout_ns: int | None) -> None:
         sleep_ns(MAX_WAIT_NS if timeout_ns is None else min(timeout_ns, MAX_WAIT_NS))

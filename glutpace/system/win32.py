@@ -21,12 +21,15 @@ QS_ALLINPUT, QS_TIMER, MWMO_INPUTAVAILABLE = 0x1CFF, 0x10, 0x4
 GUI_INMOVESIZE, GUI_INMENUMODE = 0x2, 0x4
 WM_SETTEXT, USER_TIMER_MINIMUM_MS = 0xC, 10
 MONITOR_DEFAULTTONEAREST, QDC_ONLY_ACTIVE_PATHS, GET_SOURCE_NAME = 2, 2, 1
+WS_POPUP, PFD_DRAW_TO_WINDOW, PFD_SUPPORT_OPENGL = 0x80000000, 0x4, 0x20
+SWP_NOSIZE, SWP_NOMOVE, SWP_NOZORDER, SWP_NOACTIVATE, SWP_HIDEWINDOW = 0x1, 0x2, 0x4, 0x10, 0x80
 
 # Windows' structures, with the fields that matter here.
 GUI_THREAD_INFO = struct.Struct("II6P16x")  # size, flags, windows
 MONITOR_INFO = struct.Struct("I36x64s")  # size, device name
 SOURCE_NAME = struct.Struct("II12s64s")  # request, size, source, device name
 PATH_INFO = struct.Struct("12s36xII16x")  # source, refresh rate as a fraction
+PIXEL_FORMAT = struct.Struct("HHIxB30x")  # size, version, flags, colour bits
 MODE_INFO_BYTES = 64
 
 _load = cache(ctypes.CDLL)
@@ -53,6 +56,9 @@ user = _dll(
     """
     unsigned MsgWaitForMultipleObjectsEx(unsigned count, void **, unsigned ms, unsigned, unsigned)
     void * WindowFromDC(void *device)
+    void * GetDC(void *window)
+    void * CreateWindowExA(int,char *,char *,unsigned,int,int,int,int,void *,void *,void *,void *)
+    int SetWindowPos(void *window, void *above, int x, int y, int width, int height, unsigned flags)
     intptr_t DefWindowProcW(void *window, unsigned message, uintptr_t, char *data)
     uintptr_t SetTimer(void *window, uintptr_t name, unsigned period_ms, void *callback)
     int GetGUIThreadInfo(unsigned thread, char *info)
@@ -63,11 +69,21 @@ user = _dll(
     int DisplayConfigGetDeviceInfo(char *request)
     """,
 )
+gdi = _dll(
+    "gdi32",
+    """
+    int ChoosePixelFormat(void *device, char *wanted)
+    int SetPixelFormat(void *device, int number, char *wanted)
+    """,
+)
 multimedia = _dll("winmm", "unsigned timeBeginPeriod(unsigned period_ms)")
 wgl = Library(
     gl_address,
     """
     void * wglGetCurrentDC(void)
+    void * wglGetCurrentContext(void)
+    void * wglCreateContext(void *device)
+    int wglMakeCurrent(void *device, void *context)
     int wglSwapIntervalEXT(int interval)
     int wglGetSwapIntervalEXT(void)
     """,
@@ -118,6 +134,15 @@ def _current_window() -> Any:
     return user.WindowFromDC(wgl.wglGetCurrentDC())
 
 
+def _hidden_context() -> tuple[Any, Any]:
+    """A device and a GL context for it. Windows gives a context only to a window."""
+    window = user.CreateWindowExA(0, b"STATIC", b"", WS_POPUP, 0, 0, 1, 1, *[ffi.NULL] * 4)
+    device = user.GetDC(window)
+    wanted = PIXEL_FORMAT.pack(PIXEL_FORMAT.size, 1, PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL, 24)
+    gdi.SetPixelFormat(device, gdi.ChoosePixelFormat(device, wanted), wanted)
+    return device, wgl.wglCreateContext(device)
+
+
 def _active_paths() -> list[tuple[bytes, int, int]]:
     counts = ffi.new("unsigned[2]")
     user.GetDisplayConfigBufferSizes(QDC_ONLY_ACTIVE_PATHS, counts, counts + 1)
@@ -132,6 +157,7 @@ class Desktop:
     def __init__(self, meanwhile: Callable[[], None] = lambda: None) -> None:
         self._meanwhile = meanwhile
         self._waker: Any = None
+        self._spare_device = self._spare_context = ffi.NULL
 
     def connect(self, display: str | None, fail: Callable[[Exception], None]) -> None:
         if not self._waker:
@@ -145,6 +171,20 @@ class Desktop:
 
     def detach(self) -> None:
         pass
+
+    def make_spare_context_current(self) -> None:
+        # A window ends with its thread, so the one that an earlier loop made may be gone.
+        if not (self._spare_context and self._use_spare_context()):
+            self._spare_device, self._spare_context = _hidden_context()
+            self._use_spare_context()
+
+    def is_spare_context_current(self) -> bool:
+        return bool(self._spare_context and wgl.wglGetCurrentContext() == self._spare_context)
+
+    def hide_current_window(self) -> None:
+        # ShowWindow would have freeglut call the program's visibility callback at once.
+        only_hide = SWP_HIDEWINDOW | SWP_NOSIZE | SWP_NOMOVE | SWP_NOZORDER | SWP_NOACTIVATE
+        user.SetWindowPos(_current_window(), ffi.NULL, 0, 0, 0, 0, only_hide)
 
     def set_title(self, title: str) -> None:
         # SetWindowTextW would pass through freeglut's window procedure, which is not Unicode.
@@ -180,6 +220,9 @@ class Desktop:
 
     def set_swap_interval(self, refreshes: int) -> bool:
         return wgl.has("wglSwapIntervalEXT") and bool(wgl.wglSwapIntervalEXT(refreshes))
+
+    def _use_spare_context(self) -> bool:
+        return bool(wgl.wglMakeCurrent(self._spare_device, self._spare_context))
 
     def _step_if_held(self, *_: object) -> None:
         about_us = partial(user.GetGUIThreadInfo, kernel.GetCurrentThreadId())
