@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         stats,
         tick_fraction,
     )
+    from glutpace.api.gl.error_policy import set_gl_errors
     from glutpace.errors import GlutpaceError, GlutpaceWarning
     from glutpace.pacer import Pacer
     from glutpace.text.draw import draw_text
@@ -34,6 +35,7 @@ __all__ = [
     "on_tick",
     "set_buffering",
     "set_fps",
+    "set_gl_errors",
     "set_hotkeys",
     "set_vsync",
     "show_hud",
@@ -47,6 +49,7 @@ _HOMES = {
     "Pacer": "pacer",
     "Trackball": "trackball",
     "draw_text": "text.draw",
+    "set_gl_errors": "api.gl.error_policy",
 }
 
 if not TYPE_CHECKING:  # or a checker would take any name for a real one

@@ -12,6 +12,7 @@ import glutpace
 from glutpace import GL, GLU
 from glutpace.api.gl import table as fast_table
 from glutpace.api.gl.base import error
+from glutpace.api.gl.signatures import is_pointer
 from glutpace.api.glut.names import GLUT_NAMES
 from glutpace.system import glut_api
 from glutpace.system.native import read_prototypes
@@ -96,7 +97,7 @@ def gl_stub():
         declared = getattr(values[name], "wrappedOperation", None)
         if hasattr(declared, "argNames"):
             parameters = [
-                f"{parameter}: {'Any' if hasattr(kind, 'asArray') else '_Number'}"
+                f"{parameter}: {'Any' if is_pointer(kind) else '_Number'}"
                 for parameter, kind in zip(declared.argNames, declared.argtypes, strict=True)
             ]
             signatures.append(definition(name, parameters, "None"))

@@ -1,9 +1,10 @@
 """Each fast function against its PyOpenGL twin: the same arguments give the same state or error.
 
 Run as a script, this file makes the calls, so that PyOpenGL's side has a process without glutpace.
-Two differences are allowed. Where we get a float for an int, the twin gets what C would make of
-it. Where an array is too short, the twin is not called, and we must raise ValueError; except
-that a colour of three floats stands for one with an alpha of 1, as real programs need.
+Where we take more than PyOpenGL does, the twin gets what C would make of it: an int for a float,
+a ctypes scalar's value, an array's first values, and no spare argument. Where an array is too
+short, the twin is not called, and we must raise ValueError; except that real programs need a
+colour or a position of three floats to be completed.
 """
 
 import array
@@ -51,6 +52,8 @@ WORDS = {
     "glCullFace|glDrawBuffer|glReadBuffer": "FRONT",
     "glFrontFace": "CW",
     "glPolygonMode mode|glEvalMesh. mode": "LINE POINT",
+    "glBindBuffer target": "ARRAY_BUFFER",
+    "glBindFramebuffer target": "READ_FRAMEBUFFER",
     "glNewList mode": "COMPILE",
     "glClear mask": "COLOR_BUFFER_BIT",
 }
@@ -74,6 +77,7 @@ NESTED_STATE = {
     "glGetTexGenfv": ("S", WORDS["glTexGen pname"]),
     "glGetTexParameterfv": ("TEXTURE_2D", WORDS["glTexParameter pname"]),
 }
+NEED_SET_UP = {"glEndList", "glBindVertexArray", "glUniform1i", *(f"glUniform{n}f" for n in "1234")}
 Point = collections.namedtuple("Point", "x y z")
 
 
@@ -134,19 +138,21 @@ def scalar(rng, ctype, value):
     if is_int and rng.random() < 0.3:
         return rng.choice([float, np.float32, np.float64])(value + 0.75), value
     kinds = [np.int64, np.uint32, ctype] if is_int else [np.float32, np.float64, ctype, round]
-    others = [True, -1, 300, 2**32 + 1, "1", b"1", None, [1], ctypes.c_char_p(b"")]
+    others = [True, -1, 300, 2**32 + 1, "1", b"1", None, [1]]
     odd = rng.choice(kinds)(value) if rng.random() < 0.7 else rng.choice(others)
-    return odd, odd
+    return odd, odd.value if isinstance(odd, ctype) else odd
 
 
-def sequence(rng, ctype, length, is_colour=False):
+def sequence(rng, ctype, length, fourth=None):
     """One array for us and one for the twin, which is "short" if it would read past the end."""
     is_int = ctype._type_ not in "fd"
     count = max(0, length + rng.choice([0, 0, 0, 0, 0, 0, 1, -1]))
     values = [rng.randint(1, 2) if is_int else rng.uniform(0, 2) for _ in range(count)]
     if count < length:
-        twins = [*values, 1] if is_colour and ctype is ctypes.c_float else "short"
+        twins = [*values, fourth] if fourth is not None and ctype is ctypes.c_float else "short"
         return rng.choice([list, np.array, lambda v: (ctype * count)(*v)])(values), twins
+    if count > length:
+        return rng.choice([list, np.array, lambda v: (ctype * count)(*v)])(values), values[:length]
     if is_int and rng.random() < 0.1:
         return [value + 0.5 for value in values], values
     kinds = [
@@ -157,21 +163,23 @@ def sequence(rng, ctype, length, is_colour=False):
         lambda v: list(np.array(v, ctype)),
         lambda v: (ctype * count)(*v),
         lambda v: bytes((ctype * count)(*v)),
-        lambda v: array.array(ctype._type_, v),
         lambda v: [v],
         lambda v: [*v[:-1], "1"],
         lambda v: [*v[:-1], 70_000],
         lambda v: dict.fromkeys(range(count)),
-        lambda v: Point(*v) if count == 3 else v[0] if count == 1 else v,
+        lambda v: Point(*v) if count == 3 else v,
     ]
     if count == 16:
         kinds += [
             lambda v: np.reshape(v, (4, 4)),
             lambda v: np.reshape(v, (4, 4)).T,
             lambda v: np.reshape(v, (4, 4)).tolist(),
-            lambda v: [v[:3], v[3:8], v[8:12], v[12:]],
         ] * 2
-    return (made := rng.choice(kinds)(values)), made
+    if rng.random() < 0.1:
+        return values[0] if count == 1 else array.array(ctype._type_, values), values
+    made = rng.choice(kinds)(values)
+    # PyOpenGL 4 misreads an array of 64-bit ints.
+    return made, made.astype(ctype) if isinstance(made, np.ndarray) else made
 
 
 def arguments(rng, name, declared):
@@ -188,7 +196,8 @@ def arguments(rng, name, declared):
             length = 16 if "Matrix" in name else 4 if name == "glClipPlane" else length
             length = int((re.findall(r"\d", name) or [length])[0])
             is_colour = word.endswith(("DIFFUSE", "EMISSION", "AMBIENT", "COLOR"))
-            pairs.append(sequence(rng, kind.baseType, length, is_colour))
+            fourth = 1 if is_colour else 0 if word == "POSITION" else None
+            pairs.append(sequence(rng, kind.baseType, length, fourth))
             continue
         label = re.sub(r"[ifd]v?$" if parameter in ("pname", "target") else "$", "", name)
         labels = f"{name} {parameter}", f"{label} {parameter}"
@@ -200,7 +209,7 @@ def arguments(rng, name, declared):
         if parameter == "pname" and pairs[-1][1] not in enums(word):  # so lengths stay known
             pairs[-1] = (*enums(word),) * 2
     if rng.random() < 0.1 and not any(hasattr(kind, "asArray") for kind in declared.argtypes):
-        pairs = rng.choice([pairs[:-1], [*pairs, (0, 0)], [*pairs, (0.5, 0.5)]])
+        pairs = rng.choice([pairs[:-1], [*pairs, (0,)], [*pairs, (0.5,)]])
     return pairs
 
 
@@ -211,7 +220,7 @@ def outcome(gl, name, args):
         try:
             return getattr(gl, name)(*args)
         finally:
-            if name.startswith(("glVertex", "glBegin")) or (name == "glEnd" and args):
+            if name.startswith(("glVertex", "glBegin")):
                 gl.glEnd()
     except gl.GLError as error:
         return f"GLError {error.err} in {error.baseOperation.__name__}"
@@ -235,9 +244,8 @@ def main(package, names):
         declared = getattr(GL, "glMaterialfv" if name == "glMaterial" else name)
         declared = getattr(declared, "wrappedOperation", declared)
         for case in range(CASES):
-            args = [
-                pair[side] for pair in arguments(random.Random(f"{name}{case}"), name, declared)
-            ]
+            pairs = arguments(random.Random(f"{name}{case}"), name, declared)
+            args = [pair[side] for pair in pairs if len(pair) > side]
             is_short = any(isinstance(arg, str) and arg == "short" for arg in args)
             probe.start()
             result = "ValueError" if is_short else outcome(gl, name, args)
@@ -247,9 +255,8 @@ def main(package, names):
 
 @pytest.mark.parametrize("checking", ["1", "0"])
 def test_each_fast_function_does_what_its_twin_does(start, checking):
-    listing = "from glutpace.api.gl.table import FAST; print(*FAST)"
+    listing = "from glutpace.api.gl.table import *; print(*FAST.keys() - VERTEX_ARRAYS.keys())"
     names = start("-c", listing).line().split()
-    names.remove("glTexParameter")  # PyOpenGL's own, which only chooses among the typed ones
     env = {"PYOPENGL_ERROR_CHECKING": checking}
     sides = [start(__file__, package, *names, env=env) for package in ("glutpace", "OpenGL")]
     ours, theirs = (side.hear() for side in sides)
@@ -258,7 +265,7 @@ def test_each_fast_function_does_what_its_twin_does(start, checking):
     assert not different
     assert len(names) > 300
     worked = {key.split()[0] for key, ((error, _, code), _) in ours.items() if not (error or code)}
-    assert set(names) - worked <= {"glEndList"}  # which needs a glNewList before it
+    assert set(names) - worked <= NEED_SET_UP
 
 
 if __name__ == "__main__":

@@ -1,87 +1,74 @@
 """Makes every spelling of a PyOpenGL import give glutpace's objects.
 
 PyOpenGL's modules are changed in place, and only once the program imports them, so that it can
-first set flags such as `OpenGL.ERROR_CHECKING`.
+first set flags such as `OpenGL.ERROR_CHECKING`. A module is changed before its import ends, so
+another thread that imports it meanwhile waits for glutpace's names.
 """
 
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
-from importlib.machinery import ModuleSpec
-from importlib.util import find_spec
 from types import ModuleType
-from typing import Any
 
 from glutpace.cli.startup import no_garbage_collection
-from glutpace.system.native import choose_pyopengl_platform
+from glutpace.system.imports import wrap_imports
 
-APIS = "GL", "GLU", "GLUT"
-
-
-def _api(module_name: str) -> str | None:
-    """Gives GL for OpenGL.GL, OpenGL.GL.VERSION.GL_1_0, OpenGL.raw.GL and the like."""
-    package, _, rest = module_name.replace(".raw.", ".", 1).partition(".")
-    api = rest.partition(".")[0]
-    return api if package == "OpenGL" and api in APIS else None
+# Where glutpace keeps each API's names.
+_APIS = {
+    "GL": "glutpace.api.gl.names",
+    "GLU": "glutpace.api.gl.glu",
+    "GLUT": "glutpace.api.glut.names",
+}
 
 
-def _redirect(api: str) -> None:
-    ours = vars(import_module("glutpace.api.glut.names" if api == "GLUT" else f"glutpace.{api}"))
-    names = ours.get("GLUT_NAMES") or {name: ours[name] for name in ours["__all__"]}
-    import_module("glutpace.api.gl.patches").replace_names(api, names)
-
-
-class _Finder:
-    """Leaves the finding and loading to Python, and acts when the outermost import is done."""
+class _Imports(threading.local):
+    """Those under way in this thread."""
 
     def __init__(self) -> None:
-        self._finding = False
-        self._depth = 0
-        self._done: set[str] = set()
+        self.depth = 0
+        self.own_depth = 0  # Of glutpace's modules. An API cannot be replaced from half of one.
+        self.waiting: list[str] = []
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        is_ours = name.startswith("glutpace.")
-        is_wanted = is_ours or name.startswith("OpenGL.")
-        if self._finding or self._depth or not is_wanted:
-            return None
-        self._finding = True
+
+_imports = _Imports()
+_replaced: set[str] = set()
+
+
+def _replace_waiting() -> None:
+    while _imports.waiting:  # Replacing one may import another.
+        if (api := _imports.waiting.pop(0)) not in _replaced:
+            # Every thread takes the import locks in one order: GLUT or GLU, GL, and then ours.
+            import_module(f"OpenGL.{api}")
+            import_module("OpenGL.GL")
+            ours = getattr(import_module(_APIS[api]), f"{api}_NAMES")
+            if api not in _replaced:
+                _replaced.add(api)
+                import_module("glutpace.api.gl.patches").replace_names(api, ours)
+
+
+def _load(run: Callable[[ModuleType], None], module: ModuleType) -> None:
+    package, api, *rest = f"{module.__name__}.".replace(".raw.", ".", 1).split(".")
+    is_ours, is_top = package == "glutpace", module.__name__ == f"OpenGL.{api}" and api in _APIS
+    _imports.depth += 1
+    _imports.own_depth += is_ours
+    with no_garbage_collection():
         try:
-            spec = find_spec(name)
+            run(module)
         finally:
-            self._finding = False
-        if spec and spec.loader:
-            spec.loader = _Loader(spec.loader, self)  # type: ignore[assignment]
-        return spec
-
-    def _next_api(self, module: ModuleType) -> str | None:
-        loaded = (a for a in APIS if f"OpenGL.{a}" in sys.modules or _api(module.__name__) == a)
-        return next((api for api in loaded if api not in self._done), None)
-
-    def load(self, loader: Any, module: ModuleType) -> None:
-        self._depth += 1
-        try:
-            with no_garbage_collection():
-                loader.exec_module(module)
-                while api := self._next_api(module):  # Replacing one may import another.
-                    self._done.add(api)
-                    _redirect(api)
-        finally:
-            self._depth -= 1
+            _imports.depth -= 1
+            _imports.own_depth -= is_ours
+        # A raw module stands for its API too, if the program itself imports it.
+        if not is_ours and api in _APIS and (is_top or (rest and not _imports.depth)):
+            _imports.waiting.append(api)
+        if not _imports.own_depth and (is_top or not _imports.depth):
+            _replace_waiting()
 
 
-class _Loader:
-    def __init__(self, loader: object, finder: _Finder) -> None:
-        self._loader, self._finder = loader, finder
-
-    def exec_module(self, module: ModuleType) -> None:
-        self._finder.load(self._loader, module)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._loader, name)
-
-
+@cache
 def redirect_pyopengl() -> None:
-    choose_pyopengl_platform()
-    sys.meta_path.insert(0, _Finder())
+    """Names that the program has already taken from PyOpenGL stay as they are."""
+    wrap_imports(lambda name: name.startswith(("OpenGL.", "glutpace.")), _load)
+    _imports.waiting += [api for api in _APIS if f"OpenGL.{api}" in sys.modules]
+    _replace_waiting()

@@ -4,11 +4,10 @@ import ctypes
 from functools import cache
 from typing import Any
 
-from glutpace.api.gl import patches
 from glutpace.api.gl.base import PLATFORM
 
 # These can take long, and other threads should run meanwhile.
-_SLOW = {"glClear", "glFlush", "glFinish", "glCallList", "glDrawArrays"}
+SLOW = {"glClear", "glFlush", "glFinish", "glCallList", "glDrawArrays"}
 
 _Releasing: Any = PLATFORM.GL._FuncPtr
 # Giving up the GIL and taking it back would be a third of a call.
@@ -24,18 +23,15 @@ _kind = _Holding
 @cache
 def bare(name: str, result: type | None = None) -> Any:
     library = PLATFORM.GLUT if name.startswith("glut") else PLATFORM.GL
-    call = (_Releasing if name in _SLOW else _kind)((name, library))
+    call = (_Releasing if name in SLOW else _kind)((name, library))
     call.restype = result
     _made.append(call)
     return call
 
 
-def _release_the_gil() -> None:
+def release_the_gil() -> None:
     """A driver's own thread may need the GIL to run a debug callback while we wait for it."""
     global _kind
     _kind = _Releasing
     for call in _made:
         call.__class__ = _Releasing
-
-
-patches.before_debug_callback(_release_the_gil)

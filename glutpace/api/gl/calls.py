@@ -1,21 +1,22 @@
 """The quickest way from Python values to each kind of C signature, as lines of source.
 
-A ctypes function with no argument types takes ints and bytes in half the time that cffi needs, so
-whatever can be goes that way: glVertex3f(x, y, z) becomes glVertex3fv(pack(x, y, z)). cffi takes
-the rest, such as the floats of glTranslatef.
+PyOpenGL 4's compiled entry points are quickest for scalars, so with them glVertex3fv(v) becomes
+glVertex3f(v[0], v[1], v[2]). Without them, a ctypes function with no argument types takes ints and
+bytes in half the time that cffi needs, so glVertex3f(x, y, z) becomes glVertex3fv(pack(x, y, z)).
+cffi takes the rest, such as the floats of glTranslatef.
 """
 
 import ctypes
 from operator import index
-from typing import Any
+from typing import Any, NamedTuple
 
-from glutpace.api.gl import arrays, table
-from glutpace.api.gl.arrays import PLAIN, ArrayParameter, packers, readers
-from glutpace.api.gl.bare import bare
-from glutpace.api.gl.base import ORIGINALS, flags
+from glutpace.api.gl import lengths, table
+from glutpace.api.gl.arrays import ADDRESSES, MATRIX_LENGTH, PLAIN, packers, readers
+from glutpace.api.gl.bare import SLOW, bare
+from glutpace.api.gl.base import ORIGINALS, contextdata, flags
+from glutpace.api.gl.compiled import LAYER, entry_point
+from glutpace.api.gl.signatures import is_pointer
 from glutpace.system.native import bind, gl_address
-
-Call = tuple[str, list[str]]  # A function's parameters, and the statements that call C.
 
 _C_TYPES = {
     "b": "signed char", "h": "short", "i": "int", "l": "long", "f": "float", "d": "double",
@@ -25,71 +26,100 @@ _C_INTS = {ctypes.c_int._type_, ctypes.c_uint._type_}
 _READ = "v if type(v) in PLAIN else read[type(v)](v)"
 
 
+class Call(NamedTuple):
+    parameters: list[str]
+    statements: str
+    checks_itself: bool = False  # It goes through a compiled entry point.
+    result: str = "None"
+
+
 def direct_call(name: str, declared: Any, namespace: dict[str, Any]) -> Call | None:
-    """Puts what the statements need in `namespace`. None where PyOpenGL must make the call."""
+    """Puts what the statements need in `namespace`. None where the call must be a careful one."""
     namespace.update(PLAIN=PLAIN, index=index)
     family = table.FAST[name]
     count = int(digit) if (digit := declared.__name__.removeprefix(family)[:1]).isdigit() else 0
     if name in ("glVertex", "glColor", "glRasterPos"):
         return None if flags.ERROR_ON_COPY and name == "glColor" else _untyped(name, namespace)
-    if not any(hasattr(kind, "asArray") for kind in declared.argtypes):
+    if not any(map(is_pointer, declared.argtypes)):
         return _scalars(declared, count, namespace)
-    array = ArrayParameter(declared, count or table.LENGTHS.get(family, 0))
-    namespace.update(careful=lambda *args: ORIGINALS[name](*array.vet(args)))
-    return None if flags.ERROR_ON_COPY else _array(array, namespace)
+    if name in table.VERTEX_ARRAYS:
+        return _vertex_array(declared, namespace)
+    length = count or table.LENGTHS.get(family, 0)
+    return None if flags.ERROR_ON_COPY else _array(declared, length, namespace)
+
+
+def _through_cffi(declared: Any) -> Any:
+    types = ("void *" if is_pointer(kind) else _C_TYPES[kind._type_] for kind in declared.argtypes)
+    return bind(gl_address(declared.__name__) or 0, "void", ",".join(types))
 
 
 def _scalars(declared: Any, count: int, namespace: dict[str, Any]) -> Call:
     name, names = declared.__name__, list(declared.argNames)
     codes = [kind._type_ for kind in declared.argtypes]
-    arguments = ", ".join(names)
+    arguments, indexed = ", ".join(names), ", ".join(f"index({name})" for name in names)
+    if LAYER and name not in SLOW:
+        namespace.update(call=entry_point(name))
+        are_booleans = set(codes) == {"B"} and not count  # It would take 0.5 for true; C does not.
+        return Call(names, f"call({indexed if are_booleans else arguments})", checks_itself=True)
     if count == len(codes) > 0 and name + "v" in ORIGINALS:
         namespace.update(call=bare(name + "v"), pack=packers(codes[0])[count])
-        arguments = f"pack({arguments})"
-    elif set(codes) <= _C_INTS:
+        return Call(names, f"call(pack({arguments}))")
+    if set(codes) <= _C_INTS:
         namespace.update(call=bare(name))
-        arguments = ", ".join(f"index({name})" for name in names)
-    else:
-        types = ",".join(_C_TYPES[code] for code in codes)
-        namespace.update(call=bind(gl_address(name) or 0, "void", types))
-    if name in ("glBegin", "glEnd") and flags.ERROR_CHECKING:  # when PyOpenGL counts arguments
-        return ", ".join(names), [f"call({arguments})"]
-    # ctypes lets surplus ints through, and programs have come to rely on it: glVertex2f(x, y, 0).
-    return ", ".join([*names, "*surplus"]), ["if surplus: raise TypeError", f"call({arguments})"]
+        return Call(names, f"call({indexed})")
+    namespace.update(call=_through_cffi(declared))
+    return Call(names, f"call({arguments})")
 
 
-def _array(array: ArrayParameter, namespace: dict[str, Any]) -> Call:
+def _array(declared: Any, length: int, namespace: dict[str, Any]) -> Call:
     """glVertex3fv(v), glMultMatrixf(v), glClipPlane(plane, v) or glLightfv(light, pname, v)."""
-    pack, enums = packers(array.code), ["target", "pname"][2 - array.position :]
-    read = readers(array.code, takes_a_number=not array.length)
-    namespace.update(call=bare(array.name), read=read, length=arrays.parameter_length)
-    if array.length == 16:
-        namespace.update(pack=pack[16])
-        statements, data = [], "pack(*read.matrix(v))"
-    elif array.length:
-        namespace.update(pack=pack[array.length])
-        values = ", ".join("xyzw"[: array.length])
-        statements, data = [f"{values}, = {_READ}"], f"pack({values})"
-    else:
-        namespace.update(pack=pack, lacks_only_alpha=arrays.lacks_only_alpha)
-        statements = [
-            f"n = len(values := {_READ})",
-            "if n < 4 and n < length(pname):",
-            f"    if not lacks_only_alpha(n, {array.code!r}, pname): raise ValueError",
-            "    n, values = 4, (*values, 1)",
-        ]
-        data = "pack[n](*values)"
-    arguments = ", ".join([*(f"index({name})" for name in enums), data])
-    statements.insert(0, "if surplus: raise TypeError")
-    return ", ".join([*enums, "v", "*surplus"]), [*statements, f"call({arguments})"]
+    name, code = declared.__name__, declared.argtypes[-1].baseType._type_
+    pack, enums = packers(code), ["target", "pname"][3 - len(declared.argtypes) :]
+    leading = "".join(f"index({enum}), " for enum in enums)
+    namespace.update(call=bare(name), read=readers(code, takes_a_number=not length))
+    if length == MATRIX_LENGTH:
+        namespace.update(pack=pack[length])
+        return Call(["v"], "call(pack(*read.matrix(v)))")
+    if not length:
+        colours = lengths.COLOUR_PARAMETERS if code == "f" else []
+        namespace.update(pack=pack, length=lengths.parameter, colours=frozenset(colours))
+        statements = f"""
+            n = len(values := {_READ})
+            if n < 4 and n < length(pname):
+                if n < 3 or pname not in colours: raise ValueError
+                n, values = 4, (*values, 1)
+            call({leading}pack[n](*values))"""
+        return Call([*enums, "v"], statements)
+    values = ", ".join(f"a[{at}]" for at in range(length))
+    read = (
+        f"a = v if type(v) in PLAIN else read[type(v)](v if len(v) == {length} else v[:{length}])"
+    )
+    if LAYER and name[:-1] in ORIGINALS and name != "glEdgeFlagv":
+        namespace.update(call=entry_point(name[:-1]))
+        return Call([*enums, "v"], f"{read}\ncall({leading}{values})", checks_itself=True)
+    namespace.update(pack=pack[length])
+    return Call([*enums, "v"], f"{read}\ncall({leading}pack({values}))")
+
+
+def _vertex_array(declared: Any, namespace: dict[str, Any]) -> Call:
+    """glVertexPointer(size, type, stride, v) and its kin, or glDrawElements(..., type, v)."""
+    *names, _ = declared.argNames
+    kept_as = table.VERTEX_ARRAYS[declared.__name__]
+    namespace.update(call=_through_cffi(declared), addresses=ADDRESSES, keep=contextdata.setValue)
+    address = f"addresses[v.__class__](v, type, {0 if kept_as else 'count'})"
+    call = f"call({', '.join(names)}, {address})"
+    if kept_as:  # GL reads the array when it draws, so it has to stay alive.
+        return Call([*names, "v"], f"{call}\nkeep({int(kept_as)}, v)", result="v")
+    return Call([*names, "v"], call)
 
 
 def _untyped(family: str, namespace: dict[str, Any]) -> Call:
-    """glVertex(x, y), glVertex(x, y, z) or glVertex(point), as glVertex2dv or glVertex3dv."""
-    call = {n: bare(name) for n in (2, 3, 4) if (name := f"{family}{n}dv") in ORIGINALS}
-    namespace.update(call=call, pack=packers("d"), read=readers("f"))
-    return "*args", [
-        "if (n := len(values := args)) == 1:",
-        f"    v, = args; n = len(values := {_READ})",
-        "call[n](pack[n](*values))",
-    ]
+    """glVertex(x, y), glVertex(x, y, z) or glVertex(point), as glVertex2d or glVertex3d."""
+    names = {n: name for n in (2, 3, 4) if (name := f"{family}{n}d") in ORIGINALS}
+    calls = {n: entry_point(name) if LAYER else bare(f"{name}v") for n, name in names.items()}
+    namespace.update(call=calls, pack=packers("d"), read=readers("f"))
+    statements = f"""
+        if (n := len(values := args)) == 1:
+            v, = args; n = len(values := {_READ})
+        call[n]({"*values" if LAYER else "pack[n](*values)"})"""
+    return Call([], statements, checks_itself=bool(LAYER))

@@ -1,91 +1,63 @@
 """Every change that glutpace makes to PyOpenGL."""
 
-import ctypes
+import re
 import sys
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
+from types import FunctionType, ModuleType
 from typing import Any
 
-from glutpace.api.c_values import whole
-from glutpace.api.gl.base import GL, ORIGINALS, PLATFORM, baseplatform, wrapper
+from glutpace.api.gl.base import GL, ORIGINALS, error, error_checker, flags
+from glutpace.system.imports import wrap_imports
+
+_EXTENSION = re.compile(r"OpenGL\.GL\.(?!VERSION)\w+\.\w+")
 
 
-def _forgiving(base: Any) -> type:
-    """A ctypes integer type that takes any number."""
-    strict = base.from_param
-    is_c_int = ctypes.sizeof(base) == ctypes.sizeof(ctypes.c_int)
+def poll_for_errors() -> None:
+    """Keeps PyOpenGL 4 asking glGetError after each call, as PyOpenGL 3 does.
 
-    def from_param(value: Any) -> Any:
-        if not isinstance(value, int):
-            if not hasattr(value, "__int__"):
-                return strict(value)
-            value = int(value)
-        return value if is_c_int else strict(value)  # ctypes is quickest with a plain int.
-
-    return type(base.__name__, (base,), {"from_param": staticmethod(from_param)})
-
-
-_INTEGERS = [vars(ctypes)[f"c_{u}int{bits}"] for u in ("", "u") for bits in (8, 16, 32, 64)]
-_FORGIVING = {base: _forgiving(base) for base in _INTEGERS}
-
-
-def _retype(function: Any) -> None:
-    if types := getattr(function, "argtypes", None):
-        function.argtypes = [_FORGIVING.get(kind, kind) for kind in types]
-
-
-@cache
-def accept_floats_for_ints() -> None:
-    """Swaps the integer types in the signatures still to be built, and in those already built.
-
-    PyOpenGL builds each function on its first call. Changing how it does so costs nothing at
-    import, reaches the extensions too, and leaves every function the object that it was.
+    It would otherwise wait for a debug callback, which it installs in one context. In a program's
+    other windows, an error would then be raised up to 64 calls late, by a call that was right.
     """
-    final_type, finalise = PLATFORM.finalArgType, wrapper.Wrapper.finalise
-    PLATFORM.finalArgType = lambda kind: _FORGIVING.get(kind) or final_type(kind)
-    for lazy in baseplatform._NullFunctionPointer.__subclasses__():
-        if "__call__" in vars(lazy):
-            _retype(getattr(lazy.__call__, "__self__", None))
-    for name, function in getattr(sys.modules.get("OpenGL.raw.GLU"), "__dict__", {}).items():
-        if name.startswith("glu"):
-            _retype(function)
-
-    def finalise_with_whole_sizes(self: Any) -> Any:
-        """PyOpenGL reads some integers itself: an image's size, and the count that glGen takes."""
-        names = getattr(self, "pyConverterNames", ())
-        converters = zip(names, getattr(self, "pyConverters", ()), strict=False)
-        rounded = [name for name, converter in converters if converter is GL.images.asIntConverter]
-        counts = [key.partition("_FROM_")[2] for key in vars(self) if "_FROM_" in key]
-        for name in rounded + counts:
-            self.setPyConverter(name, whole)
-        _retype(self.wrappedOperation)  # A few, such as glShaderSource, are built at import.
-        return finalise(self)
-
-    wrapper.Wrapper.finalise, GL.images.asInt = finalise_with_whole_sizes, whole
+    flags.ERROR_DEBUG_OUTPUT = False
 
 
-def before_debug_callback(listener: Callable[[], None]) -> None:
-    """Calls `listener` when the program is about to set its first debug message callback."""
-    construct = PLATFORM.constructFunction
-
-    def construct_and_tell(name: str, *args: Any, **named: Any) -> Any:
-        if name.startswith("glDebugMessageCallback"):
-            listener()
-        return construct(name, *args, **named)
-
-    PLATFORM.constructFunction = construct_and_tell
+def follow_compiled_blocks(in_block: Callable[[], bool]) -> None:
+    """PyOpenGL 4 records an open glBegin block twice. This leaves only its compiled record."""
+    error.inside_begin_block = in_block
+    if error_checker is not None:
+        get_error = error_checker._baseGetErrors
+        error_checker.setErrorReader(lambda: 0 if in_block() else get_error())
+        error_checker.onEnd()
+        GL.exceptional._block_checking = lambda event: None
 
 
 def report_blocks(listener: Callable[[bool], None]) -> None:
     """With error checking off, has PyOpenGL's glBegin and glEnd say whether a block is open."""
-    ORIGINALS["glBegin"].load().errcheck = lambda *_: listener(True)
-    ORIGINALS["glEnd"].load().errcheck = lambda *_: listener(False)
+    for name in "glBegin", "glEnd":
+        function = ORIGINALS[name].load() if hasattr(ORIGINALS[name], "load") else ORIGINALS[name]
+        function.errcheck = lambda *_, is_open=name == "glBegin": listener(is_open)
 
 
-def _are_alike(one: object, other: object) -> bool:
-    """PyOpenGL 4 declares a function afresh in each module, with a class named after it."""
-    return one is other or type(one).__name__ == type(other).__name__ == getattr(one, "__name__", 0)
+def replace_in_extensions(replacements: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+    """Changes modules such as OpenGL.GL.ARB.multitexture, whenever they are imported."""
+
+    def load(run: Callable[[ModuleType], None], module: ModuleType) -> None:
+        run(module)
+        vars(module).update(replacements(vars(module)))
+
+    wrap_imports(_EXTENSION.fullmatch, load)
+    for name in filter(_EXTENSION.fullmatch, list(sys.modules)):
+        load(lambda module: None, sys.modules[name])
+
+
+def _stands_for(ours: object, theirs: object, original: object) -> bool:
+    """Whether `ours`, which replaces `original`, may replace `theirs` of the same name too.
+
+    PyOpenGL may declare a function afresh in each module, with a class named after it.
+    """
+    names = {type(theirs).__name__, type(original).__name__, getattr(theirs, "__name__", None)}
+    return theirs is original or (isinstance(ours, FunctionType) and len(names) == 1)
 
 
 def replace_names(api: str, ours: dict[str, Any]) -> None:
@@ -99,7 +71,7 @@ def replace_names(api: str, ours: dict[str, Any]) -> None:
             names = vars(module)
             for name in changed.keys() & names.keys():
                 # A raw GL function with a signature of its own stays as it is.
-                if api == "GLUT" or _are_alike(names[name], theirs.get(name)):
+                if api == "GLUT" or _stands_for(changed[name], names[name], theirs.get(name)):
                     names[name] = changed[name]
     vars(top).update(changed)
     if hasattr(top, "__all__"):

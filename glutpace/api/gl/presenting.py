@@ -65,9 +65,9 @@ def _redirected(buffer: Int, binding: int) -> Int:
     return buffer
 
 
-def glDrawBuffer(buf: Int) -> None:
+def glDrawBuffer(buf: Int, *_: object) -> None:
     _draw_buffer(_redirected(buf, GL.DRAW_FRAMEBUFFER_BINDING))
 
 
-def glReadBuffer(src: Int) -> None:
+def glReadBuffer(src: Int, *_: object) -> None:
     _read_buffer(_redirected(src, GL.READ_FRAMEBUFFER_BINDING))

@@ -30,7 +30,8 @@ FAST = PER_VERTEX | _members("""
     glTranslate* glRotate* glScale* glOrtho glFrustum glViewport glScissor glClipPlane
 
     glMaterial* glLight* glLightModel* glColorMaterial glShadeModel glFog*
-    glBindTexture glActiveTexture glTexEnv* glTexGen* glTexParameter*
+    glBindTexture glActiveTexture glTexEnv* glTexGen*
+    glTexParameteri glTexParameterf glTexParameteriv glTexParameterfv
 
     glEnable glDisable glEnableClientState glDisableClientState glPushAttrib glPopAttrib
     glPushClientAttrib glPopClientAttrib glAlphaFunc glBlendFunc glColorMask glCullFace
@@ -40,7 +41,21 @@ FAST = PER_VERTEX | _members("""
 
     glClear glClearColor glClearDepth glFlush glFinish glDrawBuffer glReadBuffer
     glCallList glDrawArrays glRects glRecti glRectf glRectd glEvalMesh*
+    glVertexPointer glNormalPointer glColorPointer glTexCoordPointer glDrawElements
+
+    glUseProgram glBindBuffer glBindVertexArray glBindFramebuffer glEnableVertexAttribArray
+    glDisableVertexAttribArray glDrawArraysInstanced
+    glUniform1i glUniform1f glUniform2f glUniform3f glUniform4f
 """)
+
+# Calls that take an array of any type, each with the name under which PyOpenGL keeps it alive.
+VERTEX_ARRAYS = {
+    "glVertexPointer": GL.GL_VERTEX_ARRAY_POINTER,
+    "glNormalPointer": GL.GL_NORMAL_ARRAY_POINTER,
+    "glColorPointer": GL.GL_COLOR_ARRAY_POINTER,
+    "glTexCoordPointer": GL.GL_TEXTURE_COORD_ARRAY_POINTER,
+    "glDrawElements": None,
+}
 
 # After these, a primitive is complete. Those not in FAST are still made by PyOpenGL.
 DRAWING = _members("""
@@ -49,6 +64,7 @@ DRAWING = _members("""
     glDrawElements glDrawElementsInstanced glMultiDrawElements glDrawRangeElements
     glDrawElementsBaseVertex
 """)
+GLU_DRAWING = "gluSphere", "gluCylinder", "gluDisk", "gluPartialDisk", "gluEndSurface"
 
 # PyOpenGL's spellings that choose a function by their arguments, each with one of its choices.
 UNTYPED = {
@@ -60,19 +76,3 @@ UNTYPED = {
 
 # How many values GL reads from an array, where no digit in the function's name says so.
 LENGTHS = {"glLoadMatrix": 16, "glMultMatrix": 16, "glClipPlane": 4, "glIndex": 1, "glEdgeFlag": 1}
-
-
-def _enums(names: str) -> list[int]:
-    return [getattr(GL, f"GL_{name}") for name in names.split()]
-
-
-# The same for functions such as glLightfv, by the parameter being set. All others have one value.
-COLOUR_PARAMETERS = _enums("""
-    AMBIENT DIFFUSE SPECULAR EMISSION AMBIENT_AND_DIFFUSE LIGHT_MODEL_AMBIENT FOG_COLOR
-    TEXTURE_ENV_COLOR TEXTURE_BORDER_COLOR
-""")
-PARAMETER_LENGTHS = {
-    **dict.fromkeys(_enums("SPOT_DIRECTION COLOR_INDEXES"), 3),
-    **dict.fromkeys(_enums("POSITION TEXTURE_SWIZZLE_RGBA OBJECT_PLANE EYE_PLANE"), 4),
-    **dict.fromkeys(COLOUR_PARAMETERS, 4),
-}

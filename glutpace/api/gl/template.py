@@ -9,29 +9,49 @@ import struct
 from collections.abc import Callable
 from ctypes import ArgumentError
 from functools import cache
+from textwrap import indent
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
-from glutpace.api.gl.errors import inside_begin
+from glutpace.api.gl.base import GL
+from glutpace.api.gl.errors import carries_on, inside_begin
 
 Function = Callable[..., Any]
-Source = tuple[str, list[str], list[str]]  # The parameters, the call to C, and what follows it.
+
+
+class Source(NamedTuple):
+    parameters: str
+    statements: str  # They call C, and raise one of `_REFUSALS` only if they have not done so.
+    result: str = "None"
+
+
 Writer = Callable[[dict[str, Any]], Source | None]  # It adds the source's globals to its argument.
 
 _TEMPLATE = """
 def {name}({parameters}):
     try:
-        {call}
+{statements}
     except REFUSALS:
         pass
+    except GLError as failure:
+        if not carries_on(failure, "{name}"):
+            raise
+        return None
     else:
-        {check}
-        return {done}(None)
+        return {done}({result})
     return {done}(careful({parameters}))
 """
 _CAREFUL_TEMPLATE = "def {name}(*args, **named): return {done}(careful(*args, **named))"
 # Other exceptions, such as one that a signal handler raises, must reach the program.
-_REFUSALS = TypeError, ValueError, LookupError, OverflowError, ArgumentError, struct.error
+_REFUSALS = (
+    TypeError,
+    ValueError,
+    LookupError,
+    OverflowError,
+    BufferError,
+    ArgumentError,
+    struct.error,
+)
 # Every function has this code until its first call.
 _UNBUILT = eval("lambda *args, **named: build()(*args, **named)").__code__.replace(
     co_filename=f"{__file__}:first call"
@@ -57,14 +77,19 @@ def _primitive_done(result: object) -> object:
     return result
 
 
+_NAMES = {"done": _primitive_done, "carries_on": carries_on, "GLError": GL.GLError}
+_NAMES |= {"REFUSALS": _REFUSALS}
+
+
 def fast_function(name: str, write: Writer, careful: Function, draws: bool = False) -> Function:
     """If `write` gives None, every call is careful. One that `draws` completes a primitive."""
 
     def build() -> Function:
+        namespace.update(_NAMES)
         fields = {"name": name, "done": "done" if _hook and draws else ""}
         if written := write(namespace):
-            call, check = map("\n        ".join, written[1:])
-            source = _TEMPLATE.format(**fields, parameters=written[0], call=call, check=check)
+            fields |= written._asdict() | {"statements": indent(written.statements, " " * 8)}
+            source = _TEMPLATE.format(**fields)
         else:
             source = _CAREFUL_TEMPLATE.format(**fields)
         exec(_compile(source, f"{__file__}:{name}", "exec"), namespace)
@@ -72,7 +97,6 @@ def fast_function(name: str, write: Writer, careful: Function, draws: bool = Fal
         return function
 
     namespace: dict[str, Any] = {"build": build, "careful": careful, "__name__": "glutpace.GLUT"}
-    namespace.update(done=_primitive_done, REFUSALS=_REFUSALS)
     function = FunctionType(_UNBUILT, namespace, name)
     if draws:
         _drawing.append(function)

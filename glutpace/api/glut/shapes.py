@@ -30,6 +30,6 @@ def shape(name: str, parameters: str) -> Function:
         conditions = ["live", "glut.glutGetWindow()"]
         conditions += [f"0 <= args[{at}] <= {isqrt(MAX_FACETS)}" for at in (-1, -2) if has_facets]
         call = [f"if not ({' and '.join(conditions)}): raise ValueError", "call(*args)"]
-        return None if "levels" in parameters else ("*args", call, [])
+        return None if "levels" in parameters else Source("*args", "\n".join(call))
 
     return fast_function(name, write, careful, draws=True)

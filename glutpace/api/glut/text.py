@@ -22,7 +22,7 @@ def text_function(name: str, parameters: str) -> Function:
         namespace.update(call=call, fonts=known, codes=_LATIN1_CODES, loop=loop)
         text = _STRING if "*text" in parameters else "codes[text]"
         statement = f"{'' if draws else 'return '}call(fonts[id(font)], {text})"
-        statements = ["if not loop.is_open: raise ValueError", statement]
-        return ("font, text, *surplus", statements, []) if "," in parameters else None
+        statements = f"if not loop.is_open: raise ValueError\n{statement}"
+        return Source("font, text, *surplus", statements) if "," in parameters else None
 
     return fast_function(name, write, forwarder(name, parameters, lambda _: loop.open()), draws)

@@ -1,0 +1,155 @@
+"""Any GL or GLU function, taking C's arguments beside PyOpenGL's.
+
+A float may stand for an int and a ctypes scalar for its value, and spare arguments are ignored.
+A call with as many arguments as C's has its pointers treated as signatures.py says.
+"""
+
+import ctypes
+from collections.abc import Callable
+from functools import cached_property
+from itertools import count, takewhile
+from typing import Any
+
+from glutpace.api.c_values import whole
+from glutpace.api.gl import lengths, pointers, signatures
+from glutpace.api.gl.bare import release_the_gil
+from glutpace.api.gl.base import GL, c_function, declaration
+from glutpace.api.gl.errors import carries_on
+
+_INTEGER_CODES, _FLOAT_CODES = frozenset("bBhHiIlLqQ?"), frozenset("fd")
+
+
+def _as_float(value: Any) -> Any:
+    return value.value if isinstance(value, ctypes._SimpleCData) else value
+
+
+def _as_int(value: Any) -> Any:
+    if getattr(value, "ndim", 0) and value.size != 1:
+        return value  # It is an array, which PyOpenGL's own form of the call may take here.
+    with_fraction = value.item() if hasattr(value, "ndim") else _as_float(value)
+    try:
+        return whole(with_fraction)
+    except (ValueError, OverflowError):  # PyOpenGL will refuse a NaN or an infinity.
+        return value
+
+
+class _Signature:
+    """A C function's parameters, and the calls that follow them."""
+
+    def __init__(self, original: Any, declared: Any) -> None:
+        self.name, self.original, self.declared = declared.__name__, original, declared
+        codes = [getattr(argtype, "_type_", None) for argtype in declared.argtypes or ()]
+        self.integers = [at for at, code in enumerate(codes) if code in _INTEGER_CODES]
+        self.floats = [at for at, code in enumerate(codes) if code in _FLOAT_CODES]
+        self.leading_integers = list(takewhile(self.integers.__contains__, count()))
+        self.count = len(codes)
+        # A typed spelling, such as glVertexPointerf, never has C's parameters.
+        self.is_c_spelling = original.__name__ == self.name
+        self.pointers = signatures.pointers(declared)
+        # PyOpenGL gives a few functions parameters that follow C's, such as `outputType`.
+        self.most = max(self.count, getattr(getattr(original, "__code__", 0), "co_argcount", 0))
+
+    @cached_property
+    def c_function(self) -> Any:
+        return c_function(self.declared)
+
+    def call(self, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        values = list(args if len(args) <= self.most else args[: self.count])
+        is_like_c = len(values) == self.count and self.is_c_spelling and not named
+        for at in self.integers if is_like_c else self.leading_integers[: len(values)]:
+            if not isinstance(values[at], int):
+                values[at] = _as_int(values[at])
+        if not is_like_c:
+            return self.original(*values, **named)
+        for at in self.floats:
+            values[at] = _as_float(values[at])
+        return self._call_with_pointers(values) if self.pointers else self.original(*values)
+
+    def _call_with_pointers(self, values: list[Any]) -> Any:
+        name, given, fillers = self.name, tuple(values), []
+        is_c_only = name.startswith(signatures.RESHAPED)  # Whether PyOpenGL's own would refuse.
+        for at, kind, length, element, type_at in self.pointers:
+            try:
+                needed = max(length(*given), 0)
+            except (TypeError, ValueError):  # PyOpenGL will say which argument is wrong.
+                return self.original(*given)
+            value, filler = given[at], None
+            if kind == "in":
+                value, size = pointers.measured(value, element)
+                if size is not None and size < needed:
+                    pname = lengths.as_enum(given[at - 1]) if needed == 4 and at else None
+                    value = pointers.completed(name, value, element, needed, size, pname)
+                is_c_only |= size is not None and size > needed
+            elif kind == "out":
+                value, filler = pointers.writable_values(name, value, element, needed)
+            elif value is not None:
+                value = pointers.as_offset(name, pointers.shared(value))
+                element = element if type_at is None else lengths.element_type(given[type_at])
+                if kind == "read":
+                    value = pointers.readable_bytes(name, value, element, needed)
+                elif kind == "write":
+                    element = element or ctypes.c_ubyte
+                    value, filler = pointers.writable_bytes(name, value, element, needed)
+            values[at] = value
+            if filler:
+                fillers.append((given[at], filler))
+        if fillers and all(target is None for target, _ in fillers):
+            return self.original(*given)  # PyOpenGL makes the arrays, and returns them.
+        if not (fillers or is_c_only):
+            return self.original(*values)
+        result = self.c_function(*values)
+        filled = [filler() for _, filler in fillers]
+        if self.declared.restype is not None or not filled:
+            return result
+        return filled[0] if len(filled) == 1 else filled
+
+
+class Careful:
+    """Stands for one of PyOpenGL's functions, and has its attributes and its truth value."""
+
+    def __init__(self, original: Any) -> None:
+        vars(self).update(__wrapped__=original)
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        try:
+            return self._call(args, named)
+        except GL.GLError as failure:
+            if not carries_on(failure, self.__name__):
+                raise
+            return None if getattr(declaration(self.__wrapped__), "restype", None) is None else 0
+
+    @cached_property
+    def _call(self) -> Callable[[tuple[Any, ...], dict[str, Any]], Any]:
+        original = self.__wrapped__
+        if original.__name__.startswith("glDebugMessageCallback"):
+            release_the_gil()
+        if (declared := declaration(original)) is None:
+            return lambda args, named: original(*map(_as_float, args), **named)
+        return _Signature(original, declared).call
+
+    def __bool__(self) -> bool:
+        return bool(self.__wrapped__)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "__wrapped__"), name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A program that sets `restype` or `errcheck` means it for PyOpenGL's function."""
+        original = self.__wrapped__
+        setattr(original, name, value)
+
+    def __repr__(self) -> str:
+        return repr(self.__wrapped__)
+
+    @property
+    def __doc__(self) -> str | None:  # type: ignore[override]
+        return self.__wrapped__.__doc__  # type: ignore[no-any-return]
+
+
+def careful_functions(namespace: dict[str, Any]) -> dict[str, Any]:
+    """One for each of PyOpenGL's functions in a module's namespace."""
+    return {
+        name: Careful(value)
+        for name, value in namespace.items()
+        if name[:2] == "gl" and callable(value) and not isinstance(value, Careful)
+    }

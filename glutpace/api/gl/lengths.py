@@ -1,0 +1,106 @@
+"""How many values or bytes GL reads or writes through a pointer. signatures.py uses these."""
+
+import ctypes
+from typing import Any
+
+from glutpace.api.gl.base import GL, ORIGINALS, arrays, images
+from glutpace.system.libraries import gl
+
+
+def _enums(names: str) -> list[int]:
+    return [ORIGINALS[f"GL_{name}"] for name in names.split()]
+
+
+COLOUR_PARAMETERS = _enums("""
+    AMBIENT DIFFUSE SPECULAR EMISSION AMBIENT_AND_DIFFUSE LIGHT_MODEL_AMBIENT FOG_COLOR
+    TEXTURE_ENV_COLOR TEXTURE_BORDER_COLOR
+""")
+_PARAMETER_LENGTHS = {
+    **dict.fromkeys(_enums("PATCH_DEFAULT_INNER_LEVEL"), 2),
+    **dict.fromkeys(_enums("SPOT_DIRECTION COLOR_INDEXES POINT_DISTANCE_ATTENUATION"), 3),
+    **dict.fromkeys(_enums("POSITION TEXTURE_SWIZZLE_RGBA OBJECT_PLANE EYE_PLANE COLOR"), 4),
+    **dict.fromkeys(_enums("PATCH_DEFAULT_OUTER_LEVEL CONVOLUTION_BORDER_COLOR"), 4),
+    **dict.fromkeys(_enums("COLOR_TABLE_SCALE COLOR_TABLE_BIAS"), 4),
+    **dict.fromkeys(_enums("CONVOLUTION_FILTER_SCALE CONVOLUTION_FILTER_BIAS"), 4),
+    **dict.fromkeys(COLOUR_PARAMETERS, 4),
+}
+_MAPS = {"INDEX": 1, "NORMAL": 3, "COLOR_4": 4, "VERTEX_3": 3, "VERTEX_4": 4}
+_MAPS |= {f"TEXTURE_COORD_{count}": count for count in (1, 2, 3, 4)}
+_POINT_LENGTHS = {ORIGINALS[f"GL_MAP{n}_{name}"]: _MAPS[name] for name in _MAPS for n in (1, 2)}
+GLU_MAP1_TRIM_2, GLU_MAP1_TRIM_3 = 100210, 100211  # OpenGL.GLU may not have been imported.
+_POINT_LENGTHS |= {GLU_MAP1_TRIM_2: 2, GLU_MAP1_TRIM_3: 3}
+_LIST_NAME_BYTES = {GL.GL_2_BYTES: 2, GL.GL_3_BYTES: 3, GL.GL_4_BYTES: 4}
+_PACKED_BYTES = {GL.GL_HALF_FLOAT: 2, GL.GL_FLOAT_32_UNSIGNED_INT_24_8_REV: 8} | _LIST_NAME_BYTES
+_MOST_COMPONENTS = 4
+
+
+def as_enum(value: Any) -> int:
+    """As GL will receive it."""
+    return ctypes.c_uint(int(value)).value
+
+
+def parameter(pname: Any) -> int:
+    """How many values GL reads for GL_DIFFUSE, GL_SHININESS and so on."""
+    return _PARAMETER_LENGTHS.get(as_enum(pname), 1)
+
+
+def limit(name: int) -> int:
+    return gl.integer(name)
+
+
+def control_points(target: int, *counts_and_strides: int) -> int:
+    """From the first value of the first point to the last value of the last."""
+    counts, strides = counts_and_strides[::2], counts_and_strides[1::2]
+    steps = sum(max(count - 1, 0) * stride for count, stride in zip(counts, strides, strict=True))
+    return steps + _POINT_LENGTHS.get(target, 1)
+
+
+def element_type(gl_type: int) -> Any:
+    """The ctypes type of an array that GL is to read as GL_FLOAT, GL_UNSIGNED_SHORT_5_6_5..."""
+    array = arrays.GL_CONSTANT_TO_ARRAY_TYPE.get(images.TYPE_TO_ARRAYTYPE.get(gl_type, gl_type))
+    return array.baseType if array else ctypes.c_ubyte
+
+
+def size_of(gl_type: int) -> int:
+    return _PACKED_BYTES.get(gl_type) or ctypes.sizeof(element_type(gl_type))
+
+
+def _image(way: str, form: int, gl_type: int, width: int, height: int, depth: int | None) -> int:
+    """In bytes, by the rules of glPixelStore. `way` is PACK or UNPACK."""
+
+    def stored(name: str) -> int:
+        return gl.integer(ORIGINALS[f"GL_{way}_{name}"])
+
+    if min(width, height, 1 if depth is None else depth) < 1:
+        return 0
+    is_packed = not GL.GL_BYTE <= gl_type <= GL.GL_HALF_FLOAT  # One number holds a whole pixel.
+    components = 1 if is_packed else images.COMPONENT_COUNTS.get(form, _MOST_COMPONENTS)
+    pixel_bits = 1 if gl_type == GL.GL_BITMAP else 8 * size_of(gl_type) * components
+    rows = stored("SKIP_ROWS") + height
+    if depth is not None:
+        rows += (stored("SKIP_IMAGES") + depth - 1) * (stored("IMAGE_HEIGHT") or height)
+    alignment = max(stored("ALIGNMENT"), 1)
+    row_units = -(-(stored("ROW_LENGTH") or width) * pixel_bits // (8 * alignment))
+    last_row_bytes = -(-(stored("SKIP_PIXELS") + width) * pixel_bits // 8)
+    return (rows - 1) * row_units * alignment + last_row_bytes
+
+
+def unpacked(form: int, gl_type: int, width: int, height: int = 1, depth: int | None = None) -> int:
+    """The bytes of an image that GL reads."""
+    return _image("UNPACK", form, gl_type, width, height, depth)
+
+
+def packed(form: int, gl_type: int, width: int, height: int = 1, depth: int | None = None) -> int:
+    """The bytes of an image that GL writes."""
+    return _image("PACK", form, gl_type, width, height, depth)
+
+
+def packed_texture(target: int, level: int, form: int, gl_type: int) -> int:
+    sides = GL.GL_TEXTURE_WIDTH, GL.GL_TEXTURE_HEIGHT, GL.GL_TEXTURE_DEPTH
+    width, height, depth = (texture_level(target, level, side) for side in sides)
+    return packed(form, gl_type, width, height, depth if depth > 1 else None)
+
+
+def texture_level(target: int, level: int, pname: int) -> int:
+    ORIGINALS["glGetTexLevelParameteriv"](target, level, pname, value := (ctypes.c_int * 1)())
+    return int(value[0])

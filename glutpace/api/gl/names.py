@@ -1,0 +1,23 @@
+"""Every function and constant of GL, by name."""
+
+import os
+from typing import Any
+
+from glutpace.api.gl import c_forms, fast, patches, presenting
+from glutpace.api.gl.base import ORIGINALS, public_names
+from glutpace.api.gl.careful import careful_functions
+
+
+def _extension_constants() -> dict[str, int]:
+    with open(os.path.join(os.path.dirname(__file__), "glext.txt"), encoding="ascii") as file:
+        words = file.read().partition("\n")[2].split()
+    return {
+        f"GL_{name}": int(value, 16) for name, value in zip(words[::2], words[1::2], strict=True)
+    }
+
+
+patches.replace_in_extensions(careful_functions)
+_core = public_names(ORIGINALS)
+GL_NAMES: dict[str, Any] = _extension_constants() | _core | careful_functions(_core)
+GL_NAMES |= c_forms.GL_FUNCTIONS | fast.FUNCTIONS
+GL_NAMES |= {name: getattr(presenting, name) for name in presenting.__all__}

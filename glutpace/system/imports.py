@@ -1,0 +1,42 @@
+"""Acts on modules as they are imported."""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+Load = Callable[[Callable[[ModuleType], None], ModuleType], None]
+
+
+class _Loader:
+    def __init__(self, loader: Any, load: Load) -> None:
+        self._loader, self._load = loader, load
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._load(self._loader.exec_module, module)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+
+class _Finder:
+    """Leaves the finding to the finders that follow it."""
+
+    def __init__(self, is_wanted: Callable[[str], object], load: Load) -> None:
+        self._is_wanted, self._load = is_wanted, load
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if self._is_wanted(name):
+            for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
+                if hasattr(finder, "find_spec") and (spec := finder.find_spec(name, path, target)):
+                    spec.loader = spec.loader and _Loader(spec.loader, self._load)  # type: ignore[assignment]
+                    return spec
+        return None
+
+
+def wrap_imports(is_wanted: Callable[[str], object], load: Load) -> None:
+    """Has `load(run, module)` called for each wanted module. It must call `run(module)`."""
+    sys.meta_path.insert(0, _Finder(is_wanted, load))
