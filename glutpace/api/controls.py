@@ -1,7 +1,6 @@
 """The functions that glutpace adds to GLUT."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 from glutpace.api.state import current_window, hot_keys, inside_begin, loop, needed_window
@@ -54,9 +53,7 @@ def on_tick(update: Callable[[float], object], rate: float) -> Ticker:
     """Calls `update(dt)` `rate` times a second, and keeps frames coming to the current window."""
     if not callable(update):
         raise TypeError(f"on_tick takes a function of dt first, then the rate; not {update!r}")
-    ticker = loop.scheduler.ticks.add(partial(loop.scheduler.call, update), rate, current_window())
-    loop.wake()
-    return ticker
+    return loop.on_tick(update, rate)
 
 
 def tick_fraction() -> float:
@@ -85,5 +82,5 @@ def hud_shown() -> bool:
 
 def set_hotkeys(on: bool) -> None:
     """Off, Shift with a function key goes to the program."""
-    if _is_free("hotkeys"):
+    if _is_free("no_hotkeys"):
         hot_keys.enable(bool(on))

@@ -16,5 +16,8 @@ def main(options: Options) -> int:
         print(f"{finding.status:6}{finding.topic:18}{finding.text}", flush=True)
         if finding.fix:
             print(f"{'':24}fix: {finding.fix}", flush=True)
-    print(f"\nProblems to fix: {failures}." if failures else "\nReady to run GLUT programs.")
+    print(
+        f"\nProblems to fix: {failures}." if failures else "\nReady to run GLUT programs.",
+        flush=True,
+    )
     return 1 if failures else 0

@@ -6,6 +6,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
 
 from glutpace.errors import SetupError
@@ -14,12 +15,13 @@ SCREEN = "1920x1080x24"
 
 
 def _authority_file() -> str:
-    """A fresh X cookie, so that other users cannot connect. In memory: nothing to clean up."""
+    """A fresh X cookie, so that other users cannot connect. It has no name to clean up."""
     if sys.platform != "linux":
         raise SetupError("--headless needs Xvfb, which is for Linux; leave the option out")
     local_family = struct.pack(">H", 256)
     fields = os.uname().nodename.encode(), b"", b"MIT-MAGIC-COOKIE-1", os.urandom(16)
-    descriptor = os.memfd_create("xauthority")
+    descriptor, name = tempfile.mkstemp()
+    os.remove(name)
     os.write(descriptor, local_family + b"".join(struct.pack(">H", len(f)) + f for f in fields))
     return f"/proc/{os.getpid()}/fd/{descriptor}"
 

@@ -5,6 +5,7 @@ Only the one that is asked for is imported, so that it starts fast and `doctor` 
 """
 
 import argparse
+import os
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -21,6 +22,7 @@ COMMANDS = {
     "port": "turn a C or C++ GLUT program into Python",
     "doctor": "check this machine, and say how to fix what is missing",
 }
+BROKEN_PIPE_STATUS = 141  # what a shell reports for a process that SIGPIPE has ended
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,6 +43,12 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def _stop_writing() -> int:
+    """The reader, such as `head`, has had enough. Python would try again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return BROKEN_PIPE_STATUS
+
+
 def main() -> NoReturn:
     sys.excepthook = print_failure
     with no_garbage_collection():
@@ -53,4 +61,10 @@ def main() -> NoReturn:
         options.passed_on = unknown
     elif unknown:
         parser.error(f"unknown option {unknown[0]}: see `glutpace {options.command} --help`")
-    sys.exit(options.main(options))
+    try:
+        status = options.main(options)
+    except BrokenPipeError:
+        if "script" in options:  # the program's own pipe, which is for it to explain
+            raise
+        status = _stop_writing()
+    sys.exit(status)

@@ -34,5 +34,5 @@ def report(paths: list[str], plot: str | None, as_json: bool) -> int:
             with naming_failures(plot):
                 draw(streams, summaries, draft)
     width = shutil.get_terminal_size((120, 24)).columns
-    print(json.dumps(summaries, indent=2) if as_json else table(summaries, width))
+    print(json.dumps(summaries, indent=2) if as_json else table(summaries, width), flush=True)
     return 0

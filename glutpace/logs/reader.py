@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from glutpace.errors import SetupError
+from glutpace.logs.file import FORMAT_NAME, FORMAT_VERSION
 from glutpace.logs.table import HEADER_WITHIN_LINES, Floats, Table
-from glutpace.logs.writer import FORMAT_NAME, FORMAT_VERSION
 
 _PRESENTMON = {"msbetweenpresents", "application", "processid", "swapchainaddress"}
 _STREAM_LABELS = {
@@ -161,6 +161,8 @@ class _Log:
 
     def streams(self) -> list[Stream]:
         names, columns = self._columns()
+        if self._source == "glutpace" and len({name.partition(" (")[2] for name in names}) == 1:
+            names = [name.partition(" (")[0] for name in names]  # one process needs no number
         columns[self._length] *= self._ms_per_unit
         if self._source == "MangoHud" and "elapsed" in self._table.names:
             # It times a program's first frame from when the machine was switched on.

@@ -7,63 +7,45 @@ held the GIL at one, so it is woken just after a swap, and by its own clock only
 import contextlib
 import itertools
 import os
-import platform
 import queue
 import threading
 from collections import deque
 from collections.abc import Iterator
 
 from glutpace.errors import GlutpaceError, warn_once
-from glutpace.files import StrPath, check_writable, naming_failures, replacing
+from glutpace.files import naming_failures
+from glutpace.logs.file import LogFile
 from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.window import Window
 from glutpace.timing.units import MS
 
-FORMAT_NAME = "glutpace frame log"
-FORMAT_VERSION = 1  # raise it when a column changes its meaning; adding one needs no new version
 BACKLOG_ROWS = 100_000  # while the disk stalls, the oldest rows beyond these are dropped
 _WAKE_EVERY_NS = 100 * MS
 _STILL_S = 0.45
 _CLOSE_PATIENCE_S = 10
 
 
-def _header() -> str:
-    """MangoHud's tools count on its first line, so the format's name stands in for the driver."""
-    system, machine, kernel = (
-        text.replace(",", " ")
-        for text in (platform.system(), platform.machine(), platform.release())
-    )
-    return (
-        "os,cpu,gpu,ram,kernel,driver,cpuscheduler\n"
-        f"{system},{machine},,,{kernel},{FORMAT_NAME} v{FORMAT_VERSION},\n"
-        "fps,frametime,work,wait,late,cap,window,buffering,elapsed\n"
-    )
-
-
 class FrameLog(Observer):
-    """An earlier file at `path` stays as it is until the first frame."""
+    """One process's rows. An earlier log stays as it is until the first frame."""
 
-    def __init__(self, path: StrPath) -> None:
-        if os.fspath(path).endswith((".py", ".pyw")):
-            raise GlutpaceError(f"will not write a log over {path}; give --log a name in .csv")
-        check_writable(path)
-        self._path = os.path.abspath(path)  # the program may change directory
-        self._header = _header()
+    def __init__(self, file: LogFile) -> None:
+        self.file, self._process_id = file, os.getpid()
         self._rows: deque[str] = deque(maxlen=BACKLOG_ROWS)
         self._start_ns: int | None = None
         self._wake_ns = 0
         self._more: queue.SimpleQueue[bool] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write, name="glutpace log", daemon=True)
-        self._writer.start()
 
     def shown(self, window: Window, frame: Frame) -> None:
         shown_ns, length_ns, work_ns, wait_ns, late, cap_fps = frame
         if self._start_ns is None:
             self._start_ns = self._wake_ns = shown_ns
+            self._writer.start()  # no sooner, since a process with threads cannot safely fork
         self._rows.append(
             f"{length_ns and 1e9 / length_ns:.6g},{length_ns / 1e6:.4f},"
             f"{work_ns / 1e6:.4f},{wait_ns / 1e6:.4f},{late:d},{cap_fps:g},"
-            f"{window.number},{window.buffers.mode},{shown_ns - self._start_ns}\n"
+            f"{window.number},{window.buffers.mode},{shown_ns - self._start_ns},"
+            f"{self._process_id}\n"
         )
         if shown_ns >= self._wake_ns and self._more.empty():
             self._wake_ns = shown_ns + _WAKE_EVERY_NS
@@ -71,9 +53,10 @@ class FrameLog(Observer):
 
     def close(self) -> None:
         self._more.put(False)
-        self._writer.join(_CLOSE_PATIENCE_S)
         if self._writer.is_alive():
-            self._warn(f"{self._path} takes no more data; the log lacks its last frames")
+            self._writer.join(_CLOSE_PATIENCE_S)
+        if self._writer.is_alive():
+            self._warn(f"{self.file.path} takes no more data; the log lacks its last frames")
 
     def _batches(self) -> Iterator[bytes]:
         more = True
@@ -87,15 +70,10 @@ class FrameLog(Observer):
         batches = self._batches()
         if not (rows := next(batches, None)):
             return
-        start, path = self._header.encode() + rows, self._path
         try:
-            with naming_failures(path):
-                if os.path.isfile(path):  # on a full disk, the earlier log is the one to keep
-                    path = os.path.realpath(path)
-                    with replacing(path) as draft, open(draft, "wb") as file:
-                        file.write(start)
-                    start = b""
-                with open(path, "ab") as file:
+            with naming_failures(self.file.path):
+                start = self.file.start(rows)
+                with open(self.file.path, "ab") as file:
                     for batch in itertools.chain([start], batches):
                         file.write(batch)
                         file.flush()
