@@ -1,4 +1,4 @@
-"""What glutpace costs beside plain PyOpenGL: launch, an uncapped loop and a still window."""
+"""What glutpace costs beside plain PyOpenGL: launch, the loop, and GLUT's commonest calls."""
 
 import compileall
 import subprocess
@@ -12,7 +12,7 @@ import glutpace
 from glutpace.cli.headless import start_private_display
 
 PROGRAM = """
-import os, sys, time
+import os, sys, time, timeit
 {imports}
 
 def launch():
@@ -26,13 +26,20 @@ def draw():
     glClear(GL_COLOR_BUFFER_BIT)
     glutSwapBuffers()
 
+def step():
+    global frames
+    frames += 1
+
 def start(_):
     global before
+    if sys.argv[1].startswith("glut"):
+        print(min(timeit.repeat(sys.argv[1], globals=globals(), number=2000)) / 2000, flush=True)
+        os._exit(0)
     before = frames, time.perf_counter(), time.process_time()
-    glutTimerFunc(1000 if sys.argv[1] == "uncapped" else 3000, stop, 0)
+    glutTimerFunc(3000 if sys.argv[1] == "still" else 500, stop, 0)
 
 def stop(_):
-    used = frames - before[0] if sys.argv[1] == "uncapped" else time.process_time() - before[2]
+    used = time.process_time() - before[2] if sys.argv[1] == "still" else frames - before[0]
     print(used / (time.perf_counter() - before[1]), flush=True)
     os._exit(0)
 
@@ -43,17 +50,28 @@ glutInitWindowSize(64, 64)
 glutCreateWindow(b"empty")
 glutDisplayFunc(launch if sys.argv[1] == "launch" else draw)
 if sys.argv[1] == "uncapped":
+    if "glutpace" in sys.modules:
+        sys.modules["glutpace"].set_fps(0)
     glutIdleFunc(glutPostRedisplay)
+elif sys.argv[1] == "idle":
+    glutIdleFunc(step)
 glutTimerFunc(200, start, 0)
 glutMainLoop()
 """
 PYOPENGL = "from OpenGL.GL import *; from OpenGL.GLU import *; from OpenGL.GLUT import *"
 WAYS = {
     "plain": ([], PYOPENGL),
-    "run": ([Path(sys.executable).with_name("glutpace"), "run", "--fps", "0"], PYOPENGL),
-    "import": ([], "from glutpace.GLUT import *; import glutpace; glutpace.set_fps(0)"),
+    "run": ([Path(sys.executable).with_name("glutpace"), "run"], PYOPENGL),
+    "import": ([], "from glutpace.GLUT import *"),
 }
-MEASURES = {"launch": (41, 1000, "ms"), "uncapped": (5, 1, "fps"), "still": (1, 100, "% CPU")}
+CALLS = "glutPostRedisplay()", "glutGet(GLUT_ELAPSED_TIME)", "glutGet(GLUT_SCREEN_WIDTH)"
+MEASURES = {  # rounds, scale and unit
+    "launch": (41, 1000, "ms"),
+    "uncapped": (5, 1, "fps"),
+    "idle": (5, 1, "steps"),
+    "still": (1, 100, "% CPU"),
+    **dict.fromkeys(CALLS, (3, 1e9, "ns")),
+}
 
 
 def main():
@@ -71,7 +89,7 @@ def main():
                     figures[way].append(float(subprocess.check_output(command, cwd=folder)) * scale)
             for way, values in figures.items():
                 ratio = median(a / b for a, b in zip(values, figures["plain"], strict=True))
-                print(f"{measure:9}{way:7}{median(values):10,.2f} {unit:6}{ratio:6.2f}x plain")
+                print(f"{measure:28}{way:7}{median(values):10,.2f} {unit:6}{ratio:6.2f}x plain")
 
 
 if __name__ == "__main__":
