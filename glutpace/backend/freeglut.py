@@ -22,6 +22,7 @@ class Freeglut:
     def __init__(self, glut: Any = libraries.glut) -> None:
         self.glut, self.gl = glut, libraries.gl
         self.clock: Clock = system.real_clock()
+        self.read_ns = self.clock.now_ns
         self.desktop = system.desktop(lambda: self._hooks.step_meanwhile())
         self._callbacks: dict[str, Any] = {}  # by registrar
 
@@ -72,9 +73,6 @@ class Freeglut:
 
     def flip(self, swaps: bool) -> None:
         self.glut.glutSwapBuffers() if swaps else self.gl.glFlush()
-
-    def read_ns(self) -> int:
-        return self.clock.now_ns()
 
     def refresh_hz(self, x: int, y: int) -> float | None:
         return self.desktop.refresh_hz(x, y)

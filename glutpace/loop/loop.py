@@ -70,19 +70,28 @@ class Loop:
             self.scheduler.restart_governors()
             self.wake()
 
-    def set_vsync(self, on: bool) -> None:
+    def set_vsync(self, on: bool | None) -> None:
+        """None leaves it to the driver, in windows that are still to come."""
         self._vsync = on
         for window in self.windows.live:
             with window.made_current():
                 self._apply_vsync()
         self.scheduler.restart_governors()
 
+    def refresh_hz(self, window: Window) -> float | None:
+        """Of the monitor that shows the middle of the window, if known."""
+        with window.made_current():
+            x, y = map(self.backend.glut.glutGet, (GLUT.WINDOW_X, GLUT.WINDOW_Y))
+        width, height = window.buffers.size
+        return self.backend.refresh_hz(x + width // 2, y + height // 2)
+
     def observe(self, observer: Observer) -> None:
         self.observers.append(observer)
         self.observers.sort(key=lambda each: each.layer)
 
     def elapsed_ms(self) -> int:
-        now_ns = self.clock.from_real(self.backend.read_ns())
+        self.backend.read_ns()  # which moves a virtual clock on
+        now_ns = self.clock.now_ns()
         if self._opened_ns is None:
             self._opened_ns = now_ns
         return (now_ns - self._opened_ns) // MS
@@ -206,6 +215,7 @@ class Loop:
     def wake(self) -> None:
         """The next deadline may have changed."""
         self._is_woken = True
+        self.scheduler.interrupt()
         if self._is_asleep:
             self.backend.wake()
 
@@ -260,7 +270,7 @@ class Loop:
         while self._chores:
             self._chores.popleft()()
         if self.clock.speed and self.windows.live:
-            self.scheduler.step(with_idle)
+            self.scheduler.step(with_idle, self._input_due_ns)
 
     def _read_input(self) -> None:
         windows = self.windows
@@ -347,11 +357,7 @@ class Loop:
     def _monitor_fps(self) -> float:
         if not self.windows.live:
             return DEFAULT_FPS
-        window = self.windows.live[0]
-        with window.made_current():
-            x, y = map(self.backend.glut.glutGet, (GLUT.WINDOW_X, GLUT.WINDOW_Y))
-        width, height = window.buffers.size
-        if hertz := self.backend.refresh_hz(x + width // 2, y + height // 2):
+        if hertz := self.refresh_hz(self.windows.live[0]):
             return hertz
         warn_once("refresh", f"the monitor's refresh rate is unknown: using {DEFAULT_FPS:g} fps")
         return DEFAULT_FPS

@@ -8,7 +8,7 @@ from types import CodeType, FrameType
 from typing import Any, Literal
 
 from glutpace.errors import is_own_file
-from glutpace.timing.idle import Conduct
+from glutpace.timing.idle import UNWATCHED, Conduct
 
 Kind = Literal["harmless", "call", "type", "comparison"]
 
@@ -27,7 +27,6 @@ HARMLESS_GLUT |= {"glutGetWindow", "glutSetWindow"}
 CLOCKS = {"datetime.now", "datetime.utcnow", "get_ticks"}  # and all of the `time` module
 SLEEPS = frozenset({"sleep", "usleep", "Sleep"})
 _RESUMABLE = 0x2A0  # the flags of generators and coroutines, which change as they run
-_UNWATCHED = Conduct()
 
 
 def watch(callback: Callable[..., object], arguments: tuple[int, ...], closely: bool) -> Conduct:
@@ -37,7 +36,7 @@ def watch(callback: Callable[..., object], arguments: tuple[int, ...], closely: 
         conduct = _Trace().run(callback, arguments)
     else:
         callback(*arguments)
-        conduct = _UNWATCHED
+        conduct = UNWATCHED
     return conduct if start_ns is None else conduct._replace(cpu_ns=thread_time_ns() - start_ns)
 
 

@@ -25,12 +25,13 @@ class Conduct(NamedTuple):
     cpu_ns: int = NEVER  # measured only for code that may sleep
 
 
+UNWATCHED = Conduct()
 Watch = Callable[[Callable[..., object], tuple[int, ...], bool], Conduct]
 
 
 class IdlePace:
     def __init__(self, watch: Watch) -> None:
-        self._watch, self._conduct = watch, Conduct()
+        self._watch, self._conduct = watch, UNWATCHED
         self.awaited: list[tuple[Surface, int]] = []  # each with the frames that it is to reach
         self._resume_ns: int | None = 0  # None is when the awaited surface's next frame starts
         self._watch_ns = 0
@@ -54,6 +55,7 @@ class IdlePace:
     def called(self, start_ns: int, end_ns: int, asked: list[Surface]) -> None:
         """`asked` are the surfaces that the call posted to or presented."""
         changed, checked_clock, changed_at, cpu_ns = self._conduct
+        self._conduct = UNWATCHED
         has_waited, self._has_waited = self._has_waited, checked_clock and not changed
         if start_ns >= self._watch_ns and not has_waited and (changed or asked):
             self._watch_ns = start_ns + (0 if self._has_waited else WATCH_GAP_NS)

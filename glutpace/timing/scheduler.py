@@ -30,6 +30,7 @@ class Scheduler(Generic[S]):
         self.ticks = Ticks(lambda: clock.now_ns())  # a clock may replace that method
         self._metronome = self.new_governor()
         self._ready_ns: int | None = None  # when the running callback was due
+        self._burst_end_ns = 0
         self.clear()
 
     def clear(self) -> None:
@@ -51,6 +52,10 @@ class Scheduler(Generic[S]):
     def start_work(self, time_ns: int) -> None:
         self.busy_since_ns = time_ns
 
+    def interrupt(self) -> None:
+        """Something has happened that the loop must see before idle is called again."""
+        self._burst_end_ns = 0
+
     def set_idle(self, idle: Callable[[], object] | None) -> None:
         if not (idle and self.idle):  # one that replaces another keeps its pace
             self._idle_pace = IdlePace(self._watch)
@@ -63,7 +68,8 @@ class Scheduler(Generic[S]):
         if surface not in self.asked:
             self.asked.append(surface)
 
-    def step(self, with_idle: bool = True) -> None:
+    def step(self, with_idle: bool = True, input_due_ns: int = 0) -> None:
+        """A working idle callback is called again and again until the input is due."""
         now_ns, timers = self.clock.now_ns, self.timers
         outer = self._ready_ns, self.asked, timers.firing  # a callback may pump the loop itself
         try:
@@ -77,7 +83,7 @@ class Scheduler(Generic[S]):
             due_ns = self._idle_pace.next_ns() if with_idle and self._has_stepped else NEVER
             if self.idle and due_ns <= (start_ns := now_ns()):
                 self._ready_ns, self.asked = due_ns or start_ns, self._restless[:]
-                self._call_paced(self._idle_pace, start_ns, self.idle)
+                self._run_idle(self.idle, start_ns, input_due_ns)
             if self.ticks.tickers:
                 self._keep_ticking()
             for surface in self.surfaces[:]:
@@ -136,6 +142,18 @@ class Scheduler(Generic[S]):
             self.call(timer.callback, timer.value)
         if self.asked:
             timer.governor = self.asked[0].governor
+
+    def _run_idle(self, idle: Callable[[], object], start_ns: int, input_due_ns: int) -> None:
+        pace, call, now_ns = self._idle_pace, self.call, self.clock.now_ns
+        self._burst_end_ns = input_due_ns
+        self._call_paced(pace, start_ns, idle)
+        if not self.asked and pace.next_ns() <= now_ns() < self._burst_end_ns:
+            # A whole step of the loop would take longer than many a call does.
+            self._burst_end_ns = min(self.next_ns(with_idle=False), self._burst_end_ns)
+            while not self.asked and (start_ns := now_ns()) < self._burst_end_ns:
+                call(idle)
+            if self.asked and self._cap.fps:
+                pace.called(start_ns, now_ns(), self.asked)
 
     def _call_paced(
         self, pace: IdlePace, start_ns: int, callback: Callable[..., object], *arguments: int
