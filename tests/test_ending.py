@@ -1,0 +1,105 @@
+"""A PyOpenGL program ends when its window closes, as it did, and loses nothing it still does."""
+
+import textwrap
+
+import pytest
+from harness import Program, eventually
+
+IMPORTS = """
+import multiprocessing, subprocess, threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+def loop():
+    window(lambda: (draw(), glutLeaveMainLoop()))
+    glutMainLoop()
+def save(name="saved"):
+    time.sleep(1.6)
+    say(name)
+def endless():
+    threading.Thread(target=threading.Event().wait, name="endless").start()
+"""
+
+
+@pytest.fixture
+def legacy(start, tmp_path):
+    def legacy(source):
+        script = Program.write(tmp_path / "old.py", IMPORTS + textwrap.dedent(source), "plain")
+        return start("-m", "glutpace", "run", script)
+
+    return legacy
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "named"),
+    [
+        ("endless(); loop(); sys.exit(3)", 3, "endless"),
+        ("endless(); loop(); 1 / 0", 1, "endless"),
+        ("with ThreadPoolExecutor() as p: p.submit(time.sleep, 999); loop()", 0, "ThreadPool"),
+        ("with ProcessPoolExecutor(1) as p: p.submit(time.sleep, 999); loop()", 0, "Process"),
+        ("multiprocessing.Process(target=time.sleep, args=[999]).start(); loop()", 0, "Process-1"),
+        ("threading.Thread(target=loop).start(); time.sleep(999)", 0, "MainThread"),
+    ],
+)
+def test_what_glut_would_have_ended_is_cut_short_and_named(legacy, source, status, named):
+    program = legacy(source)
+    assert program.result(status) == []
+    [line] = [line for line in program.stderr.splitlines() if "ending without" in line]
+    assert named in line
+
+
+def test_closing_the_window_of_a_pumped_loop_ends_it_and_flushes_files(legacy, screen, tmp_path):
+    program = legacy("""
+        (scores := open("scores", "w")).write("42")
+        endless()
+        window()
+        while True:
+            glutMainLoopEvent()
+    """)
+    eventually(screen.windows)
+    screen.click_close()
+    assert program.result() == [] and (tmp_path / "scores").read_text() == "42"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "endless(); loop(); save()",
+        "endless(); loop(); threading.Thread(target=save).start()",
+        "p = ThreadPoolExecutor(); p.submit(int).result(); time.sleep(0.1); loop(); p.submit(save)",
+        "endless(); loop()\nwith ThreadPoolExecutor() as p: p.submit(save)",
+        "(viewer := threading.Thread(target=loop)).start(); viewer.join(); save()",
+        "glutInit(); glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, 1)\n"
+        "threading.Thread(target=save).start(); loop()",
+    ],
+)
+def test_work_after_the_loop_is_never_cut_short(legacy, source):
+    assert legacy(source).result() == ["saved"]
+
+
+def test_a_join_is_waited_for_with_a_line_that_says_so(legacy, tmp_path):
+    program = legacy("""
+        def wait_for_the_test():
+            while not os.path.exists("go"):
+                time.sleep(0.01)
+        (worker := threading.Thread(target=wait_for_the_test)).start()
+        loop()
+        worker.join()
+        say("joined")
+    """)
+    eventually(lambda: "waiting at old.py:" in program.stderr)
+    (tmp_path / "go").touch()
+    assert program.result() == ["joined"]
+
+
+def test_a_bug_in_an_input_callback_is_printed_once_and_one_in_idle_ends_it(legacy, screen):
+    program = legacy("""
+        def key(k, x, y):
+            say({b"w": "up"}[k])
+            glutIdleFunc(lambda: 1 / 0)
+        window()
+        glutKeyboardFunc(key)
+        glutMainLoop()
+    """)
+    eventually(screen.windows)
+    screen.key("x", "y", "w")
+    assert program.result(status=1) == ["up"]
+    assert program.stderr.count("KeyError") == program.stderr.count("ZeroDivisionError") == 1
