@@ -1,4 +1,4 @@
-"""The governor's rules for frames and idle, on a fake clock."""
+"""The governor's rules for frames, on a fake clock."""
 
 import random
 
@@ -127,50 +127,14 @@ def test_each_window_has_the_rate_to_itself():
     assert [rate(window.shown_ns[2:]) for window in windows] == [approx(60, rel=1e-3)] * 5
 
 
-@pytest.mark.parametrize("style", ["posts", "draws", "hidden", "display posts too"])
-def test_idle_steps_once_a_frame(style):
-    simulation, steps_ns = Simulation(), []
-    window = simulation.window()
-    window.show(style != "hidden")
-    if style == "display posts too":
-        window.on_display = window.post
-    ask = window.draw if style == "draws" else window.post
-    simulation.scheduler.set_idle(lambda: (steps_ns.append(simulation.clock.now_ns()), ask()))
-    simulation.run(5)
-    assert rate(steps_ns[2:]) == approx(60, rel=1e-3)
-
-
-def test_a_window_hidden_after_a_costly_frame_does_not_step_in_a_burst():
-    simulation = Simulation()
-    window = simulation.animated_window(cost_ms=100)
-    simulation.run(0.05)
-    window.show(False)
-    steps_ns = []
-    simulation.scheduler.set_idle(
-        lambda: (steps_ns.append(simulation.clock.now_ns()), window.post())
-    )
-    simulation.run(1)
-    assert min(gaps_ms(steps_ns)) > 16.6
-
-
-def test_an_idle_that_draws_does_not_starve_display():
-    simulation, displays = Simulation(), []
-    window = simulation.window()
-    window.on_display = lambda: displays.append(1)
-    simulation.scheduler.set_idle(window.draw)
-    simulation.timer(100, window.post)
-    simulation.run(0.15)
-    assert displays == [1]
-
-
-@pytest.mark.parametrize(("call_ms", "busy_share"), [(0.002, 0.1), (0.03, 0.1), (0.2, 1), (5, 1)])
-def test_polling_gets_a_tenth_of_a_core_and_work_gets_it_all(call_ms, busy_share):
-    simulation, calls_ns = Simulation(), []
-    clock = simulation.clock
-    simulation.scheduler.set_idle(lambda: (calls_ns.append(clock.now_ns()), clock.work(call_ms)))
-    simulation.run(0.5)
-    assert 1 - simulation.backend.asleep_ns / (0.5 * SECOND) == approx(busy_share, abs=0.01)
-    assert max(gaps_ms(calls_ns)) <= 1 + call_ms
+@pytest.mark.parametrize("fps", [0, 10, 60, 1000])
+def test_it_knows_how_fast_the_program_could_run(fps):
+    simulation = Simulation(fps)
+    window = simulation.animated_window(cost_ms=3)
+    window.driver.swap_ms = 1
+    assert window.governor.could_run_fps == 0
+    simulation.run(2)
+    assert window.governor.could_run_fps == approx(250)
 
 
 @pytest.mark.parametrize(("overshoot_us", "most_spin_us"), [(5, 55), (60, 90), (900, 200)])

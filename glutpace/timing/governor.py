@@ -4,6 +4,7 @@ from collections import deque
 from typing import Literal
 
 from glutpace.timing.adaptive import Adaptive
+from glutpace.timing.stats import median
 from glutpace.timing.units import SECOND, US
 from glutpace.timing.vsync import AHEAD_NS, Vsync
 
@@ -32,8 +33,15 @@ class Governor:
         self.usual_lead_ns = margin_ns  # what half of the frames cost at most
         self.period_ns = 0.0  # 0 is uncapped
         self._costs_ns: deque[int] = deque(maxlen=64)
+        self._works_ns: deque[int] = deque(maxlen=64)  # costs with their swaps
         self._origin_ns = self._index = 0
         self.restart()
+
+    @property
+    def could_run_fps(self) -> float:
+        """About how fast the program would run with no cap and no vsync; 0 until it is known."""
+        work_ns = median(self._works_ns)
+        return SECOND / work_ns if work_ns else 0.0
 
     def restart(self) -> None:
         cap = self.cap
@@ -60,6 +68,7 @@ class Governor:
 
     def shown(self, asked_ns: int, cost_ns: int, shown_ns: int, returned_ns: int) -> None:
         """Moves on to the next frame. The swap was issued at `shown_ns`, and may have blocked."""
+        self._works_ns.append(cost_ns + (0 if self.vsync.followed else returned_ns - shown_ns))
         if not self.period_ns:
             self.frames += 1
             self._origin_ns = self.deadline_ns = self.start_ns = shown_ns
