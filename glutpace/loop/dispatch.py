@@ -22,6 +22,7 @@ class Dispatcher:
         self.failure: BaseException | None = None  # on its way out through GLUT's C frames
         self.listeners: dict[str, Callback | None] = {}  # for GLUT's "Error" and "Warning"
         self.deferred: deque[tuple[Window | None, Callback]] = deque()
+        self.forgives_errors = True  # in a legacy program's input callbacks; a test does not
         self._presenter = presenter
         self._glut_calls = self._locks = 0  # in progress
         self._legacy_checks: list[Callable[[], bool]] = []
@@ -101,7 +102,7 @@ class Dispatcher:
         try:
             self._presenter.call(turn, callback, *arguments)
         except Exception as error:
-            if isinstance(error, SetupError) or not self.is_legacy():
+            if isinstance(error, SetupError) or not (self.forgives_errors and self.is_legacy()):
                 raise
             self._print_once(error)
 

@@ -49,7 +49,6 @@ class Loop:
         self.is_open = self.has_started = False
         self.is_running = False  # in `run`, as opposed to pumped by the program
         self.would_have_exited = False  # GLUT's own loop ends the process unless asked not to
-        self.outlived_by: list[threading.Thread] = []
         self.thread = threading.current_thread()  # the one that has GLUT open
         self._histories = [FrameTimes()]
         self._opened_ns: int | None = None
@@ -227,7 +226,6 @@ class Loop:
         was_running, self.is_running, self._should_leave = self.is_running, True, False
         try:
             self.run_while(lambda: not self._should_leave)
-            self.outlived_by = threading.enumerate() if self.close_action is None else []
             if self.close_action == GLUT.ACTION_EXIT:
                 raise SystemExit(0)
         finally:

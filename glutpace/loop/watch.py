@@ -1,9 +1,9 @@
 """Tells whether a call changes anything, by tracing it up to the first thing that might."""
 
 import sys
+import time
 from collections.abc import Callable
 from functools import lru_cache
-from time import thread_time_ns
 from types import CodeType, FrameType
 from typing import Any, Literal
 
@@ -31,7 +31,7 @@ _RESUMABLE = 0x2A0  # the flags of generators and coroutines, which change as th
 
 def watch(callback: Callable[..., object], arguments: tuple[int, ...], closely: bool) -> Conduct:
     code = getattr(callback, "__code__", None)
-    start_ns = thread_time_ns() if code and not SLEEPS.isdisjoint(code.co_names) else None
+    start_ns = time.thread_time_ns() if code and not SLEEPS.isdisjoint(code.co_names) else None
     if closely and not (sys.gettrace() or sys.getprofile()):  # a debugger has the first claim
         conduct = _Trace().run(callback, arguments)
     else:
