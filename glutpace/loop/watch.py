@@ -37,7 +37,9 @@ def watch(callback: Callable[..., object], arguments: tuple[int, ...], closely: 
     else:
         callback(*arguments)
         conduct = UNWATCHED
-    return conduct if start_ns is None else conduct._replace(cpu_ns=thread_time_ns() - start_ns)
+    if start_ns is None:
+        return conduct
+    return conduct._replace(cpu_ns=time.thread_time_ns() - start_ns)
 
 
 @lru_cache(256)
