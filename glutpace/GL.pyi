@@ -595,10 +595,10 @@ GL_INDEX_TEST_REF_EXT = GL_INDEX_WRITEMASK = GL_INFO_LOG_LENGTH = GL_INFO_LOG_LE
 GL_INNOCENT_CONTEXT_RESET = GL_INNOCENT_CONTEXT_RESET_ARB = _constant
 GL_INNOCENT_CONTEXT_RESET_KHR = GL_INSTRUMENT_BUFFER_POINTER_SGIX = _constant
 GL_INSTRUMENT_MEASUREMENTS_SGIX = GL_INT = GL_INT16_NV = GL_INT16_VEC2_NV = _constant
-GL_INT16_VEC3_NV = GL_INT16_VEC4_NV = GL_INT64_ARB = GL_INT64_NV = GL_INT64_VEC2_ARB = _constant
-GL_INT64_VEC2_NV = GL_INT64_VEC3_ARB = GL_INT64_VEC3_NV = GL_INT64_VEC4_ARB = _constant
-GL_INT64_VEC4_NV = GL_INT8_NV = GL_INT8_VEC2_NV = GL_INT8_VEC3_NV = GL_INT8_VEC4_NV = _constant
-GL_INTENSITY = GL_INTENSITY12 = GL_INTENSITY12_EXT = GL_INTENSITY16 = _constant
+GL_INT16_VEC3_NV = GL_INT16_VEC4_NV = GL_INT64 = GL_INT64_ARB = GL_INT64_NV = _constant
+GL_INT64_VEC2_ARB = GL_INT64_VEC2_NV = GL_INT64_VEC3_ARB = GL_INT64_VEC3_NV = _constant
+GL_INT64_VEC4_ARB = GL_INT64_VEC4_NV = GL_INT8_NV = GL_INT8_VEC2_NV = GL_INT8_VEC3_NV = _constant
+GL_INT8_VEC4_NV = GL_INTENSITY = GL_INTENSITY12 = GL_INTENSITY12_EXT = GL_INTENSITY16 = _constant
 GL_INTENSITY16F_ARB = GL_INTENSITY16I_EXT = GL_INTENSITY16UI_EXT = GL_INTENSITY16_EXT = _constant
 GL_INTENSITY16_SNORM = GL_INTENSITY32F_ARB = GL_INTENSITY32I_EXT = GL_INTENSITY32UI_EXT = _constant
 GL_INTENSITY4 = GL_INTENSITY4_EXT = GL_INTENSITY8 = GL_INTENSITY8I_EXT = _constant
@@ -2048,13 +2048,14 @@ glVertexP2uiv = glVertexP3ui = glVertexP3uiv = glVertexP4ui = glVertexP4uiv = _f
 glVertexPointerb = glVertexPointerd = glVertexPointerf = glVertexPointeri = _function
 glVertexPointers = glViewportArrayv = glViewportIndexedf = glViewportIndexedfv = _function
 glWaitSync = _function
-GLDEBUGPROC = GLDEBUGPROCAMD = GLDEBUGPROCARB = GLDEBUGPROCKHR = GL_CHAR = GL_VOID_P = _other
-GLbitfield = GLboolean = GLbyte = GLchar = GLcharARB = GLclampd = GLclampf = GLclampx = _other
-GLdouble = GLdouble_2 = GLdouble_3 = GLdouble_4 = GLeglImageOES = GLenum = GLenumArray = _other
-GLfixed = GLfloat = GLfloat_2 = GLfloat_3 = GLfloat_4 = GLhalfARB = GLhalfNV = GLhandle = _other
-GLhandleARB = GLint = GLint64 = GLint64EXT = GLintArray = GLintptr = GLintptrARB = GLshort = _other
-GLsizei = GLsizeiptr = GLsizeiptrARB = GLsync = GLubyte = GLubyte_3 = GLuint = GLuint64 = _other
-GLuint64EXT = GLulong = GLushort = GLvdpauSurfaceNV = GLvoid = GLvoidp = _other
+GLDEBUGPROC = GLDEBUGPROCAMD = GLDEBUGPROCARB = GLDEBUGPROCKHR = GLVULKANPROCNV = GL_CHAR = _other
+GL_VOID_P = GLbitfield = GLboolean = GLbyte = GLchar = GLcharARB = GLclampd = GLclampf = _other
+GLclampx = GLdouble = GLdouble_2 = GLdouble_3 = GLdouble_4 = GLeglClientBufferEXT = _other
+GLeglImageOES = GLenum = GLenumArray = GLfixed = GLfloat = GLfloat_2 = GLfloat_3 = _other
+GLfloat_4 = GLhalfARB = GLhalfNV = GLhandle = GLhandleARB = GLint = GLint64 = GLint64EXT = _other
+GLintArray = GLintptr = GLintptrARB = GLshort = GLsizei = GLsizeiptr = GLsizeiptrARB = _other
+GLsync = GLubyte = GLubyte_3 = GLuint = GLuint64 = GLuint64EXT = GLulong = GLushort = _other
+GLvdpauSurfaceNV = GLvoid = GLvoidp = _other
 
 def glActiveTexture(texture: _Number, /) -> None: ...
 def glAlphaFunc(func: _Number, ref: _Number, /) -> None: ...

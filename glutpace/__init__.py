@@ -1,7 +1,13 @@
 """Even frame pacing for GLUT programs. Importing this package loads neither OpenGL nor NumPy."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+import sys
+
+from glutpace.own_modules import allow_own_modules
+
+allow_own_modules(sys.path[0] if sys.path else "")  # It comes before any import that could clash.
+
+from importlib import import_module  # noqa: E402
+from typing import TYPE_CHECKING  # noqa: E402
 
 __version__ = "0.1.0"
 

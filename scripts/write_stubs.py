@@ -133,7 +133,9 @@ def glut_stub():
     imports, signatures, rest = [], [], {}
     for name, value in sorted(GLUT_NAMES.items()):
         module = sys.modules.get(getattr(value, "__module__", None))
-        if getattr(module, name, None) is value and name.startswith("glut"):  # written by hand
+        if getattr(module, name, None) is getattr(value, "__wrapped__", value) and name.startswith(
+            "glut"
+        ):  # written by hand
             imports += reexports(module.__name__, [name])
         elif name[4:].removesuffix("Func") in glut_api.WINDOW_CALLBACKS:
             signatures.append(registrar(name, glut_api.WINDOW_CALLBACKS[name[4:-4]]))

@@ -53,7 +53,7 @@ def test_with_no_packages_at_all(sabotage):
     for name in ("PyOpenGL", "cffi", "numpy", "pillow", "tqdm"):
         assert found[name][0] == "FAIL"
         assert "is not installed fix: " in found[name][1]
-        assert f"--force-reinstall {name}" in found[name][1]
+        assert f"--force-reinstall {name}" in found[name][1].replace("'", "")
 
 
 def test_a_mismatched_accelerator_and_no_glut(screen, sabotage, tmp_path):
@@ -98,9 +98,9 @@ def test_a_driver_that_crashes_or_hangs(sabotage, monkeypatch, fault, patience_s
 def test_each_system_has_its_own_fix(monkeypatch, system, tool, fix):
     monkeypatch.setattr(doctor.platform, "system", lambda: system)
     monkeypatch.setattr(doctor.shutil, "which", lambda name: name == tool)
-    assert fix in doctor.system_fix("freeglut")
+    assert fix in doctor.system_fix("freeglut").replace("'", "")
 
 
 def test_the_fix_installs_the_versions_that_the_project_pins():
     project = (ROOT / "pyproject.toml").read_text()
-    assert all(f'"{requirement}"' in project for requirement in doctor.PYOPENGL)
+    assert all(requirement in project for requirement in doctor.PYOPENGL)

@@ -10,7 +10,7 @@ from glutpace.system import enums, libraries
 
 PACKAGE = Path(__file__).parents[1] / "glutpace"
 LAYERS = [
-    *("errors", "files", "timing", "system", "backend", "loop"),
+    *("own_modules", "imports", "errors", "files", "timing", "system", "backend", "loop"),
     *("pacer", "trackball", "text", "hud", "playback", "logs", "capture", "doctor"),
     *("api", "GL", "GLU", "GLUT", "libc", "port", "cli"),
 ]

@@ -38,7 +38,7 @@ glVertex9f(1, 2)  # wrong
 """
 
 pytestmark = pytest.mark.skipif(
-    OpenGL.__version__ != "3.1.10" or not (find_spec("mypy") and find_spec("ruff")),
+    OpenGL.__version__ < "4" or not (find_spec("mypy") and find_spec("ruff")),
     reason="needs the lint extra, and the PyOpenGL that the stubs describe",
 )
 

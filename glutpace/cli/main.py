@@ -12,7 +12,7 @@ from typing import NoReturn
 
 import glutpace
 from glutpace.cli.failures import print_failure
-from glutpace.cli.startup import no_garbage_collection
+from glutpace.imports import no_garbage_collection
 
 COMMANDS = {
     "run": "run a PyOpenGL program, unmodified",

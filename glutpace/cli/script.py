@@ -8,8 +8,9 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
 from types import ModuleType
 
-from glutpace.cli.redirect import redirect_pyopengl
+from glutpace.api.redirect import redirect_pyopengl
 from glutpace.errors import SetupError
+from glutpace.own_modules import allow_own_modules
 
 DEMOS = "smoke", "ball", "flicker"
 
@@ -68,6 +69,7 @@ class Script:
 def _search_first(folder: str) -> None:
     if not getattr(sys.flags, "safe_path", sys.flags.isolated):
         sys.path[0] = folder
+        allow_own_modules(folder, is_new_program=True)
 
 
 def _script_path(name: str) -> str:

@@ -15,7 +15,7 @@ from glutpace.doctor import probes
 from glutpace.errors import SetupError
 
 PATIENCE_S = 20
-PYOPENGL = "PyOpenGL==3.1.10", "PyOpenGL-accelerate==3.1.10"
+PYOPENGL = "PyOpenGL[glut]~=4.0a8", "PyOpenGL-accelerate~=4.0a8"
 
 _INSTALLERS = {
     "apt-get": "sudo apt-get install",

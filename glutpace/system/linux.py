@@ -9,7 +9,7 @@ from time import sleep
 from typing import Any
 
 from glutpace.errors import GlutpaceError, SetupError
-from glutpace.system.native import Library, ffi, gl_address, pyopengl_platform, symbol_address
+from glutpace.system.native import Library, ffi, gl_address, symbol_address
 from glutpace.timing.units import MS, SECOND, US
 
 MAX_SPIN_NS = 120 * US
@@ -129,13 +129,6 @@ class Desktop:
         self._events = ffi.cast("short *", self._polled)
         self._events[2] = self._events[6] = POLLIN
         self._survive_loss(self._display)
-        if not pyopengl_platform().GetCurrentContext():
-            # PyOpenGL was imported before glutpace on a Wayland desktop, and looks only to EGL.
-            from OpenGL import platform
-
-            platform.GetCurrentContext = platform.PLATFORM.GetCurrentContext = lambda: int(
-                ffi.cast("uintptr_t", glx.glXGetCurrentContext())
-            )
 
     def detach(self) -> None:
         """If X closes first, Mesa keeps the window's memory, and its next connection may fail."""

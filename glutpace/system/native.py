@@ -1,11 +1,10 @@
 """Direct calls into C libraries, through cffi. Nothing is loaded until it is first called."""
 
 import ctypes
-import os
 import sys
 from collections.abc import Callable
 from types import TracebackType
-from typing import Any
+from typing import Any, cast
 
 # The FFI of cffi's compiled modules. It reads C types itself; `cffi.FFI` takes 30 ms to start.
 from _cffi_backend import FFI
@@ -17,15 +16,8 @@ ffi: Any = FFI()
 _NO_FUNCTION = 1, 2, 3, ctypes.c_void_p(-1).value  # what some Windows drivers give for NULL
 
 
-def choose_pyopengl_platform() -> None:
-    """On a Wayland desktop PyOpenGL would choose EGL, but freeglut makes GLX contexts."""
-    if sys.platform == "linux":
-        os.environ.setdefault("PYOPENGL_PLATFORM", "glx")
-
-
 def pyopengl_platform() -> Any:
     """PyOpenGL's libraries. The first call freezes flags such as `OpenGL.ERROR_CHECKING`."""
-    choose_pyopengl_platform()
     try:
         from OpenGL.platform import PLATFORM
 
@@ -43,6 +35,10 @@ def symbol_address(library: ctypes.CDLL | None, name: str) -> int | None:
 def gl_address(name: str) -> int | None:
     """Where a GL function is. On Windows, those newer than GL 1.1 need a current context."""
     platform = pyopengl_platform()
+    if name.startswith("glX"):  # On a Wayland desktop, PyOpenGL 3 loads a library without GLX.
+        lookup = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p)
+        glx = lookup(("glXGetProcAddressARB", ctypes.CDLL("libGL.so.1")))
+        return cast("int | None", glx(name.encode()))
     if (address := symbol_address(platform.GL, name)) or sys.platform == "darwin":
         return address  # Apple's library exports all that it has
     address = platform.getExtensionProcedure(name.encode())

@@ -25,7 +25,6 @@ _block = SimpleNamespace(is_open=False)  # Set by the fast glBegin, and quicker 
 _is_accelerated = hasattr(error_checker, "doChecks")
 NAMES: dict[str, Any] = {"block": _block, "checker": error_checker}  # For `with_checks`' source.
 
-patches.poll_for_errors()
 if LAYER:
     NAMES.update(suspend=LAYER.suspend_error_checking, in_block=LAYER.error_checking_suspended)
     NAMES.update(get_error=entry_point("glGetError"))

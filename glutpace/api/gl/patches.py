@@ -1,19 +1,54 @@
-"""Every change that glutpace makes to PyOpenGL."""
+"""Every change that glutpace makes to PyOpenGL. Importing this makes those that all need."""
 
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from types import FunctionType, ModuleType
 from typing import Any
 
-from glutpace.api.gl.base import GL, ORIGINALS, error, error_checker, flags
-from glutpace.system.imports import wrap_imports
+from glutpace.api.gl.base import GL, ORIGINALS, PLATFORM, arrays, error, error_checker, flags
+from glutpace.imports import wrap_imports
+from glutpace.system.native import ffi
 
 _EXTENSION = re.compile(r"OpenGL\.GL\.(?!VERSION)\w+\.\w+")
 
 
-def poll_for_errors() -> None:
+def _find_glx_contexts() -> None:
+    """On a Wayland desktop PyOpenGL 3 looks only to EGL, but freeglut makes GLX contexts."""
+    if sys.platform == "linux" and type(PLATFORM).__name__ == "EGLPlatform":
+        from glutpace.system.linux import glx
+
+        in_egl, module = PLATFORM.GetCurrentContext, import_module("OpenGL.platform")
+
+        def current_context(*args: Any, **named: Any) -> Any:
+            if context := in_egl(*args, **named):
+                return context
+            with suppress(OSError):  # A server may have EGL alone.
+                return int(ffi.cast("uintptr_t", glx.glXGetCurrentContext()))
+
+        for owner in PLATFORM, module:
+            vars(owner).update(
+                GetCurrentContext=current_context, CurrentContextIsValid=current_context
+            )
+
+
+def _accept_newer_accelerator() -> None:
+    """A copy of PyOpenGL 3.1 beside a script finds the accelerator that was installed for 4.
+
+    It can use all but the accelerator's registry of array types. Its own registry then calls a
+    method on the accelerator's NumPy handler without an instance, so that no array can be made.
+    """
+    registry = getattr(arrays.ArrayDatatype, "handler", None)
+    if type(registry).__module__ == "OpenGL.arrays.arraydatatype":
+        find: Any = registry.get_output_handler  # type: ignore[union-attr]
+        handler = cache(lambda found: found() if isinstance(found, type) else found)
+        vars(registry).update(get_output_handler=lambda: handler(find()))
+
+
+def _poll_for_errors() -> None:
     """Keeps PyOpenGL 4 asking glGetError after each call, as PyOpenGL 3 does.
 
     It would otherwise wait for a debug callback, which it installs in one context. In a program's
@@ -76,3 +111,8 @@ def replace_names(api: str, ours: dict[str, Any]) -> None:
     vars(top).update(changed)
     if hasattr(top, "__all__"):
         vars(top)["__all__"] = list({*top.__all__, *changed})
+
+
+_find_glx_contexts()
+_accept_newer_accelerator()
+_poll_for_errors()

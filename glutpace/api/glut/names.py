@@ -2,7 +2,7 @@
 
 import ctypes
 import traceback
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 from glutpace.api.glut import callbacks, forwarders, menus, shapes, text, windows
@@ -10,6 +10,8 @@ from glutpace.api.glut.constants import CONSTANTS
 from glutpace.system import glut_api
 from glutpace.system.libraries import glut_library
 from glutpace.system.native import read_prototypes
+
+_CO_VARARGS = 4  # As in `inspect`, which takes long to import.
 
 
 class _Missing(partial[Any]):
@@ -19,8 +21,23 @@ class _Missing(partial[Any]):
         return False
 
 
+def _ignoring_spare_arguments(function: Any) -> Any:
+    """ctypes lets them through, so programs that ran on PyOpenGL have them."""
+    code = getattr(function, "__code__", None)
+    if code is None or code.co_flags & _CO_VARARGS:
+        return function
+
+    def trimming(*args: Any, **named: Any) -> Any:
+        return function(*args[: code.co_argcount], **named)
+
+    trimming.__code__ = trimming.__code__.replace(co_name=code.co_name)  # The loop looks for it.
+    return wraps(function)(trimming)
+
+
 def _glut_names() -> dict[str, Any]:
-    functions: dict[str, Any] = callbacks.registrars()
+    functions: dict[str, Any] = {
+        name: _ignoring_spare_arguments(f) for name, f in callbacks.registrars().items()
+    }
     builders = forwarders.BUILDERS | {glut_api.SHAPES: shapes.shape}
     builders[glut_api.TEXT + glut_api.FONT_METRICS] = text.text_function
     for prototypes, build in builders.items():
@@ -28,13 +45,14 @@ def _glut_names() -> dict[str, Any]:
             function = functions[name] = build(name, parameters)
             function.__name__ = function.__qualname__ = name
             function.__doc__ = f"{result} {name}({parameters})"
-    functions["glutCheckLoop"] = windows.glutMainLoopEvent  # Apple's
+    functions["glutCheckLoop"] = _ignoring_spare_arguments(windows.glutMainLoopEvent)  # Apple's
     library = glut_library()
     for name in functions.keys() - {"glutCloseFunc"}:  # glutWMCloseFunc does its work
         if not hasattr(library, name):
             functions[name] = _Missing(functions[name])
     for module in (callbacks, menus, windows):
-        functions |= {name: f for name, f in vars(module).items() if name[:4] == "glut" != name}
+        names = [name for name in vars(module) if name[:4] == "glut" != name]
+        functions |= {name: _ignoring_spare_arguments(getattr(module, name)) for name in names}
     for name, function in list(functions.items()):
         if name.endswith(("Func", "CreateMenu")) and name not in _WITHOUT_USER_DATA:
             functions[f"{name}Ucall"] = callbacks.with_user_data(name, function)

@@ -4,16 +4,34 @@ from math import isqrt
 from typing import Any
 
 from glutpace.api.c_values import c_int
+from glutpace.api.gl.base import PLATFORM
 from glutpace.api.gl.template import Function, Source, fast_function
 from glutpace.api.glut.forwarders import forwarder, subdivisions
 from glutpace.api.state import glut, loop, needed_window
+from glutpace.system import spare_context
+from glutpace.system.enums import GLUT
+from glutpace.system.libraries import glut_library
 
 MAX_FACETS = 4_000_000  # freeglut ends the process when a shape does not fit in memory.
 MAX_SPONGE_LEVELS = 9
+_VERSIONS_THAT_NEED_A_WINDOW = range(3_00_00, 3_02_02)  # These crash if they have none.
+
+
+def _is_in_foreign_context() -> bool:
+    """Whether GLUT can draw in the current context, although it belongs to another toolkit."""
+    if not (loop.is_open and PLATFORM.GetCurrentContext()) or spare_context.is_current():
+        return False
+    is_freeglut = hasattr(glut_library(), "glutMainLoopEvent")
+    return not is_freeglut or glut.glutGet(GLUT.VERSION) not in _VERSIONS_THAT_NEED_A_WINDOW
+
+
+def _need_context(name: str) -> None:
+    if not _is_in_foreign_context():
+        needed_window(name)
 
 
 def shape(name: str, parameters: str) -> Function:
-    convert_and_draw = forwarder(name, parameters, needed_window)
+    convert_and_draw = forwarder(name, parameters, _need_context)
     count, has_facets = parameters.count(",") + 1, ", int" in parameters
 
     def careful(*arguments: Any) -> None:
@@ -27,7 +45,8 @@ def shape(name: str, parameters: str) -> Function:
 
     def write(namespace: dict[str, Any]) -> Source | None:
         namespace.update(call=getattr(glut, name), live=loop.windows.live, glut=glut)
-        conditions = ["live", "glut.glutGetWindow()"]
+        namespace.update(is_in_foreign_context=_is_in_foreign_context)
+        conditions = ["(live and glut.glutGetWindow() or is_in_foreign_context())"]
         conditions += [f"0 <= args[{at}] <= {isqrt(MAX_FACETS)}" for at in (-1, -2) if has_facets]
         call = [f"if not ({' and '.join(conditions)}): raise ValueError", "call(*args)"]
         return None if "levels" in parameters else Source("*args", "\n".join(call))

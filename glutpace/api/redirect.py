@@ -8,12 +8,12 @@ another thread that imports it meanwhile waits for glutpace's names.
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from glutpace.cli.startup import no_garbage_collection
-from glutpace.system.imports import wrap_imports
+from glutpace.imports import no_garbage_collection, wrap_imports
 
 # Where glutpace keeps each API's names.
 _APIS = {
@@ -48,6 +48,18 @@ def _replace_waiting() -> None:
                 import_module("glutpace.api.gl.patches").replace_names(api, ours)
 
 
+def _prepare_pyopengl(needs_gl: bool) -> None:
+    """Keeps two threads from setting PyOpenGL 4 up at once, which can deadlock.
+
+    Its finder imports modules while it holds Python's lock on all imports. Here no such lock is
+    held, so a second thread can safely wait for the first.
+    """
+    with suppress(ImportError, AttributeError):
+        import_module("OpenGL._declarations").data_declarations().module_names()
+    if needs_gl:
+        import_module("OpenGL.GL")
+
+
 def _load(run: Callable[[ModuleType], None], module: ModuleType) -> None:
     package, api, *rest = f"{module.__name__}.".replace(".raw.", ".", 1).split(".")
     is_ours, is_top = package == "glutpace", module.__name__ == f"OpenGL.{api}" and api in _APIS
@@ -55,6 +67,8 @@ def _load(run: Callable[[ModuleType], None], module: ModuleType) -> None:
     _imports.own_depth += is_ours
     with no_garbage_collection():
         try:
+            if not is_ours and _imports.depth == 1:
+                _prepare_pyopengl(is_top)
             run(module)
         finally:
             _imports.depth -= 1

@@ -1,7 +1,9 @@
-"""Acts on modules as they are imported."""
+"""Acts on modules as they are imported, and keeps importing them quick."""
 
+import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -40,3 +42,20 @@ class _Finder:
 def wrap_imports(is_wanted: Callable[[str], object], load: Load) -> None:
     """Has `load(run, module)` called for each wanted module. It must call `run(module)`."""
     sys.meta_path.insert(0, _Finder(is_wanted, load))
+
+
+@contextmanager
+def no_garbage_collection() -> Iterator[None]:
+    """For imports, which make thousands of classes and functions, none of them garbage."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        # Freezing and thawing moves the new objects to the oldest generation, so that the next
+        # collection does not scan them. It would also thaw any that the program had frozen.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()
+        if was_collecting:
+            gc.enable()
