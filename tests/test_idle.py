@@ -6,6 +6,7 @@ import random
 import sys
 import time
 from datetime import datetime
+from itertools import cycle
 
 import pytest
 from pytest import approx
@@ -235,6 +236,22 @@ def test_a_short_timer_keeps_its_rate_beside_a_few_costly_frames():
     simulation.run(10)
     assert rate(fired_ns) > 185
     assert rate(window.shown_ns) == approx(60, rel=0.02)
+
+
+@pytest.mark.parametrize("cost_ms", [1, 4, 8])
+def test_frames_do_not_slow_a_timer_of_10_ms(cost_ms):
+    simulation = Simulation()
+    fired_ns = simulation.chain(10, simulation.window(cost_ms).post)
+    simulation.run(10)
+    assert rate(fired_ns) == approx(100, rel=0.01)
+
+
+def test_a_gate_is_still_polled_after_frames_that_outlast_it():
+    simulation, costs_ms = Simulation(watch=as_declared), cycle([1] * 9 + [12])
+    window = simulation.window(lambda: next(costs_ms))
+    steps_ns = gated(simulation, 8, on_call=window.post)
+    simulation.run(10)
+    assert rate(steps_ns[10:]) > 110
 
 
 def test_a_timer_that_other_code_arms_is_never_early():

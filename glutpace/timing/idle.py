@@ -34,9 +34,10 @@ class IdlePace:
         self._watch, self._conduct = watch, UNWATCHED
         self.awaited: list[tuple[Surface, int]] = []  # each with the frames that it is to reach
         self._resume_ns: int | None = 0  # None is when the awaited surface's next frame starts
-        self._watch_ns = 0
-        self._has_waited = self._has_worked = False  # for a clock; without asking for a frame
-        self._step_ns = self._step_gap_ns = 0  # of a program that steps by its clock
+        self._watch_ns = self._changed_ns = 0
+        self._is_gated = False  # it steps only when its clock says so
+        self._has_worked = False  # since its last frame, without asking for one
+        self._step_ns = self._step_gap_ns = 0  # while it is gated
         self._gated_steps: dict[object, int] = {}  # by the place in the code
 
     def next_ns(self) -> int:
@@ -56,17 +57,22 @@ class IdlePace:
         """`asked` are the surfaces that the call posted to or presented."""
         changed, checked_clock, changed_at, cpu_ns = self._conduct
         self._conduct = UNWATCHED
-        has_waited, self._has_waited = self._has_waited, checked_clock and not changed
-        if start_ns >= self._watch_ns and not has_waited and (changed or asked):
-            self._watch_ns = start_ns + (0 if self._has_waited else WATCH_GAP_NS)
-        self.awaited, self._resume_ns = [], end_ns
-        if changed and has_waited:
+        if changed and start_ns - self._changed_ns < 2 * MAX_NAP_NS:
+            self._is_gated = False  # no clock holds back two steps in a row
+        elif changed and self._is_gated:
             self._step_ns, self._step_gap_ns = start_ns, start_ns - self._step_ns
+        elif not changed:
+            self._is_gated = checked_clock
+            self._gated_steps.clear()
+        self._changed_ns = end_ns if changed else 0
+        if start_ns >= self._watch_ns and not self._is_gated and (changed or asked):
+            self._watch_ns = start_ns + WATCH_GAP_NS
+        self.awaited, self._resume_ns = [], end_ns
         if changed and not asked:
             self._has_worked = True
         elif any(surface.posted_ns is None for surface in asked):  # it drew the frame itself
             self._await(asked, None)
-        elif self._has_waited or (changed and has_waited) or not asked:
+        elif self._is_gated or not asked:
             self._resume_ns += self._nap_ns(end_ns)
         elif end_ns - start_ns - cpu_ns < OWN_PACE_NS:
             is_trial = checked_clock and self._is_trial_due(changed_at)

@@ -30,7 +30,7 @@ class Scheduler(Generic[S]):
         self.ticks = Ticks(lambda: clock.now_ns())  # a clock may replace that method
         self._metronome = self.new_governor()
         self._ready_ns: int | None = None  # when the running callback was due
-        self._burst_end_ns = 0
+        self._burst_end_ns = self._presented_ns = 0
         self.clear()
 
     def clear(self) -> None:
@@ -119,12 +119,13 @@ class Scheduler(Generic[S]):
             shown = surface.present(clock, asked_ns, started_ns, len(self.surfaces) == 1)
             if surface not in self.asked:
                 self.asked.append(surface)
-        self.busy_since_ns = clock.now_ns()
+        self.busy_since_ns = self._presented_ns = clock.now_ns()
         return shown
 
     def _fire(self, timer: Timer) -> None:
         start_ns = self.clock.now_ns()
         governor = timer.governor or self._metronome
+        timer.blocked_ns = max(0, self._presented_ns - timer.due_ns) if self._cap.fps else 0
         if start_ns > timer.due_ns + governor.period_ns:  # a stall: no burst to catch up
             if timer.deadline_ns is not None:
                 timer.deadline_ns += start_ns - timer.due_ns

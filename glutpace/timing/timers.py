@@ -26,6 +26,7 @@ class Timer:
         self.governor: Governor | None = None  # of the window that its chain draws
         self.deadline_ns: int | None = None  # in a locked chain: the frame that it fires for
         self.slip_ns = 0  # in a locked chain: how far restarts of the grid have put it behind
+        self.blocked_ns = 0  # how long a frame kept it waiting
         self.pace: IdlePace | None = None  # in a chain that stands in for an idle callback
 
 
@@ -134,6 +135,9 @@ class Timers:
                 timer.deadline_ns = governor.nearest_deadline_ns(meant_ns - parent.slip_ns)
                 timer.slip_ns += timer.deadline_ns - meant_ns
             timer.due_ns = timer.deadline_ns - lead_ns
+        else:
+            # GLUT draws right after the timer, but we draw at a deadline, which can be in the way.
+            timer.due_ns -= min(parent.blocked_ns, timer.delay_ns)
 
     @staticmethod
     def _idler_due_ns(timer: Timer) -> int:

@@ -1,0 +1,52 @@
+"""A window's states, and the dispatcher's answers, on the fake back end."""
+
+import pytest
+from simulation import Simulation
+
+from glutpace.loop.window import State
+
+
+@pytest.fixture
+def loop():
+    return Simulation().loop
+
+
+def opened(loop, parent=None):
+    return loop.open_window(loop.backend.glutCreateWindow, parent)
+
+
+def test_a_window_closed_in_its_own_callback_outlives_that_pass(loop):
+    window, states = opened(loop), []
+    opened(loop)
+
+    def key(*event):
+        loop.windows.close(window)
+        loop.run_once()
+        states.append(window.state)
+
+    loop.events.listen(window, "Keyboard", key)
+    loop.events.listen(window, "WMClose", lambda: states.append(window.state))
+    loop.backend.send(window.number, "Keyboard", 97, 0, 0)
+    loop.run_once()
+    loop.run_once()
+    assert [*states, window.state] == [State.CLOSING, State.NOTIFYING, State.GONE]
+
+
+def test_shutting_down_waits_until_no_callback_is_running(loop):
+    parent, order = opened(loop), []
+    for name, window in ("parent", parent), ("child", opened(loop, parent)):
+        loop.events.listen(window, "WMClose", lambda name=name: order.append(name))
+    loop.call_later(0, lambda _: (loop.close(), order.append(loop.is_open)))
+    loop.backend.destroy = lambda number, _: [loop.backend.send(n, "WMClose") for n in (2, 1)]
+    loop.run()
+    assert order == [True, "child", "parent"]
+    assert not loop.is_open and not loop.windows.all
+
+
+def test_the_loop_may_run_in_a_key_callback_but_not_in_a_reshape(loop):
+    window, locks = opened(loop), []
+    for name, event in ("Keyboard", (97, 0, 0)), ("Reshape", (1, 1)):
+        loop.events.listen(window, name, lambda *_: locks.append(loop.dispatcher.is_locked))
+        loop.backend.send(window.number, name, *event)
+    loop.run_once()
+    assert locks == [False, True]
