@@ -2,8 +2,10 @@
 
 import io
 import struct
+import tempfile
 import textwrap
 from itertools import accumulate, pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -178,14 +180,14 @@ def test_the_default_length_is_five_seconds(capture):
     assert film(capture(source, "--fps", "monitor"))[1] == [400] * 12 + [200]
 
 
-def test_threads_and_the_standard_library_keep_real_time(capture):
+def test_threads_share_the_date_and_the_standard_library_keeps_real_time(capture):
     program = capture(
         """
         import asyncio, subprocess, threading
         asyncio.run(asyncio.sleep(0.01))
         subprocess.run(["sleep", "0.05"], timeout=50)
         def work():
-            say(time.gmtime().tm_year > 2024)
+            say(time.gmtime().tm_year == 2024)
             glutPostRedisplay()
             threading.Event().wait()
         def display():
@@ -358,11 +360,12 @@ def test_the_overlay_is_in_the_picture(capture):
 
 
 def written(ending, pictures, times_ns, end_ns):
-    film, file = film_for(f"out.{ending}"), io.BytesIO()
-    for picture, time_ns in zip(pictures, times_ns, strict=True):
-        film.add(picture, time_ns)
-    film.write(file, end_ns)
-    return file
+    with tempfile.TemporaryDirectory() as folder:
+        film = film_for(str(path := Path(folder, f"out.{ending}")))
+        for frame, (picture, time_ns) in enumerate(zip(pictures, times_ns, strict=True), start=1):
+            film.add(picture, frame, time_ns)
+        film.save(end_ns)
+        return io.BytesIO(path.read_bytes())
 
 
 def numbered(number):

@@ -12,7 +12,7 @@ PACKAGE = Path(__file__).parents[1] / "glutpace"
 LAYERS = [
     *("own_modules", "imports", "errors", "files", "timing", "system", "backend", "loop"),
     *("pacer", "trackball", "text", "hud", "playback", "logs", "capture", "doctor"),
-    *("api", "GL", "GLU", "GLUT", "libc", "port", "cli"),
+    *("api", "GL", "GLU", "GLUT", "libc", "port", "cli", "testing"),
 ]
 
 

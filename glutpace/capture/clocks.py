@@ -1,6 +1,9 @@
 """Every change that a capture makes to Python's clocks and random numbers."""
 
+import copyreg
 import datetime
+import os
+import pickle
 import random
 import sys
 import time
@@ -9,7 +12,7 @@ from functools import partial
 
 import numpy.random
 
-from glutpace.backend.virtual import START_NS, VirtualClock, in_main_thread
+from glutpace.backend.virtual import START_NS, VirtualClock
 from glutpace.pacer import thread_clock
 from glutpace.timing.units import SECOND
 
@@ -40,7 +43,7 @@ class _StandIn:
 
     def __call__(self, *arguments: object) -> object:
         module = sys._getframe(1).f_globals.get("__name__")
-        if in_main_thread() and not f"{module}.".startswith(_REAL_TIME_PACKAGES):
+        if not f"{module}.".startswith(_REAL_TIME_PACKAGES):
             return self._virtual(*arguments)
         return self._real(*arguments)
 
@@ -58,6 +61,8 @@ def replace_python_clocks(clock: VirtualClock) -> None:
         return convert(read_s(EPOCH_NS) if seconds is None else seconds)
 
     thread_clock.set(clock)
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=clock.disown)
     _StandIn("sleep", clock.sleep)
     for name, offset_ns in _CLOCKS.items():
         _StandIn(name, partial(read_s, offset_ns))
@@ -90,6 +95,11 @@ def _replace_datetime() -> None:
         def utcnow(cls) -> "Virtual":
             return cls.now(datetime.timezone.utc).replace(tzinfo=None)
 
+    def reduce(value: datetime.datetime) -> tuple[type[Virtual], tuple[object, ...]]:
+        """Pickle finds a class by its name, which is no longer that of the real one."""
+        return Virtual, tuple(value.__reduce_ex__(pickle.HIGHEST_PROTOCOL)[1])
+
+    copyreg.pickle(real, reduce)
     Virtual.__name__ = "datetime.datetime"  # for repr
     vars(datetime)["datetime"] = Virtual
 

@@ -1,4 +1,4 @@
-"""Turns timed pictures into a PNG, GIF or WebP file.
+"""Turns timed pictures into a PNG, a GIF, a WebP or numbered PNG files.
 
 Pillow's animation writers want every frame in memory at once. So Pillow encodes one changed
 rectangle at a time, into a temporary file, and the few bytes that join them are written here.
@@ -6,30 +6,87 @@ rectangle at a time, into a temporary file, and the few bytes that join them are
 
 import io
 import os
+import re
 import shutil
 import struct
 import tempfile
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 from glutpace.errors import GlutpaceError
+from glutpace.files import check_not_an_input, check_writable, naming_failures, replacing
 from glutpace.timing.units import MS
 
 MAX_BYTES = 4_000_000_000  # WebP's lengths have 32 bits
+FRAME_NUMBER = re.compile(r"(%\d{0,2}d)")
+PNG_EFFORT = 3  # of 9; more is far slower, and hardly smaller
 Pair = tuple[int, int]
 
 
 class Film:
-    """Keeps the last picture, for a PNG."""
+    """Keeps the last picture, for a PNG. No file is touched until `save`."""
 
-    def add(self, picture: Image.Image, time_ns: int) -> None:
-        """The first picture's time is 0."""
+    def __init__(self, name: str) -> None:
+        self.name, self._path = name, os.path.abspath(name)  # the program may change folder
+
+    def check(self, inputs: list[str]) -> None:
+        """Raises unless it can be saved, and without replacing one of these files."""
+        check_not_an_input(self.name, inputs)
+        check_writable(self.name)
+
+    def add(self, picture: Image.Image, frame: int, time_ns: int) -> None:
+        """The first frame is number 1, at time 0. A frame's later picture replaces its earlier."""
         self._picture = picture
 
-    def write(self, file: BinaryIO, end_ns: int) -> None:
+    def save(self, end_ns: int) -> None:
+        with _replaced(self._path) as file:
+            self._write(file, end_ns)
+
+    def _write(self, file: BinaryIO, end_ns: int) -> None:
         self._picture.save(file, "PNG")
+
+
+@contextmanager
+def _replaced(path: str) -> Iterator[BinaryIO]:
+    with replacing(path) as draft, naming_failures(path), open(draft, "wb") as file:
+        yield file
+
+
+class _Stills(Film):
+    """A PNG for each frame, with the frame's number in its name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._folder, pattern = os.path.split(self._path)
+        self._before, self._format, self._after = FRAME_NUMBER.split(pattern)
+        self._spool = tempfile.TemporaryFile()  # noqa: SIM115  (closed by save)
+        self._places: dict[int, Pair] = {}  # of each frame in the spool
+
+    def check(self, inputs: list[str]) -> None:
+        check_writable(self._path_of(1))
+        ours = re.compile(rf"{re.escape(self._before)} *\d+{re.escape(self._after)}")
+        for name in filter(ours.fullmatch, os.listdir(self._folder)):
+            Film(os.path.join(os.path.dirname(self.name), name)).check(inputs)
+
+    def add(self, picture: Image.Image, frame: int, time_ns: int) -> None:
+        start = self._spool.tell()
+        with naming_failures(self.name):
+            picture.save(self._spool, "PNG", compress_level=PNG_EFFORT)
+        self._places[frame] = start, self._spool.tell() - start
+
+    def save(self, end_ns: int) -> None:
+        with self._spool as spool:
+            for frame, (start, length) in self._places.items():
+                spool.seek(start)
+                with _replaced(self._path_of(frame)) as file:
+                    file.write(spool.read(length))
+
+    def _path_of(self, frame: int) -> str:
+        return os.path.join(self._folder, self._before + self._format % frame + self._after)
 
 
 class _Animation(Film, ABC):
@@ -40,22 +97,24 @@ class _Animation(Film, ABC):
     MAX_DELAY_MS: int
     BLEED_PX = 0  # how far lossy coding smears an edge, which the next patch must wipe
 
-    def __init__(self) -> None:
-        self._spool = tempfile.TemporaryFile()  # noqa: SIM115  (closed by write)
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._spool = tempfile.TemporaryFile()  # noqa: SIM115  (closed by save)
         self._start_ms: int | None = None  # of the newest picture, which may yet be replaced
         self._canvas = Image.new("RGB", (0, 0))  # what a player shows before the newest picture
         self._open: tuple[Image.Image, Pair, int] | None = None  # a patch that awaits its delay
         self._first: tuple[Image.Image, int] | None = None  # it awaits the canvas's final size
 
-    def add(self, picture: Image.Image, time_ns: int) -> None:
+    def add(self, picture: Image.Image, frame: int, time_ns: int) -> None:
         if self._start_ms is None:
             self._start_ms = 0
         elif time_ns >= (self._start_ms + self.MIN_DELAY_MS / 2) * MS:
-            self._settle(self._start_ms)
+            with naming_failures(self.name):
+                self._settle(self._start_ms)
             self._start_ms = self._moment_after(self._start_ms, time_ns)
         self._picture = picture
 
-    def write(self, file: BinaryIO, end_ns: int) -> None:
+    def _write(self, file: BinaryIO, end_ns: int) -> None:
         self._settle(self._start_ms or 0)
         self._close_patch(self._moment_after(self._start_ms or 0, end_ns))
         assert self._first
@@ -163,8 +222,13 @@ def _chunk(name: bytes, body: bytes) -> bytes:
     return name + struct.pack("<I", len(body)) + body
 
 
-def film_for(path: str) -> Film:
+def film_for(name: str) -> Film:
     kinds: dict[str, type[Film]] = {".png": Film, ".gif": _Gif, ".webp": _WebP}
-    if kind := kinds.get(os.path.splitext(path)[1].lower()):
-        return kind()
-    raise GlutpaceError(f"cannot tell the format of {path}: end its name in .png, .gif or .webp")
+    if not (kind := kinds.get(os.path.splitext(name)[1].lower())):
+        raise GlutpaceError(
+            f"cannot tell the format of {name}: end its name in .png, .gif or .webp"
+        )
+    numbers = len(FRAME_NUMBER.findall(os.path.basename(name)))
+    if numbers > (kind is Film):
+        raise GlutpaceError(f"cannot number {name}: give one number and .png, as in shot%03d.png")
+    return _Stills(name) if numbers else kind(name)

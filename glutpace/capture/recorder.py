@@ -1,240 +1,163 @@
-"""Records a program's frames on virtual time, and decides when it has seen enough."""
+"""Records a program's frames, gives it its events, and decides when it has seen enough."""
 
-import os
 import sys
-import threading
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import NoReturn
+from collections import deque
+from collections.abc import Callable, Iterable
+from operator import itemgetter
 
 from PIL import Image
 from tqdm import tqdm
 
-from glutpace.backend.virtual import VirtualClock
-from glutpace.capture.clocks import replace_python_clocks, seed_generators
-from glutpace.capture.film import film_for
+from glutpace.backend.virtual import Virtual
+from glutpace.capture.actions import MAX_SIDE_PX, Action, EventError
+from glutpace.capture.film import Film
+from glutpace.capture.session import Session
 from glutpace.errors import GlutpaceError
-from glutpace.files import check_writable, naming_failures, replacing
-from glutpace.loop.buffers import Buffers
-from glutpace.loop.ending import abandon, exit_now
 from glutpace.loop.loop import Loop
-from glutpace.loop.observer import Frame, Observer
-from glutpace.loop.picture import framebuffers
-from glutpace.loop.window import Window
-from glutpace.system import enums
-from glutpace.system.libraries import gl, glut
-from glutpace.system.native import ffi
-from glutpace.timing.units import SECOND
+from glutpace.timing.units import NEVER, SECOND
 
 DEFAULT_LENGTH_NS = 5 * SECOND
 MAX_FRAMES = 100_000
-MAX_SIDE_PX = 16_383  # WebP's limit
 # A program is given up on when it has drawn nothing for this long, and in this many waits: a
 # single long timer is worth waiting for.
 SILENCE_NS, SILENT_WAITS = 10 * SECOND, 1000
-MAX_IGNORED_STOPS = 20
-
-
-class _Stop(SystemExit):
-    """Ends the program as `sys.exit()` would, so that it can clean up."""
 
 
 class _Progress(tqdm):  # type: ignore[type-arg]
     monitor_interval = 0  # its thread would pass for one of the program's
 
 
-def _screenshot(buffers: Buffers, buffer: int) -> Image.Image:
-    """Of the current window, whatever state the program has left GL in."""
-    # Not sooner: importing GL freezes flags that the program may want to set.
-    from OpenGL import GL
-
-    from glutpace.system.gl_state import Overrides, current_profile
-
-    width, height = buffers.size
-    pixels = bytearray(4 * width * height)
-    gl.glFinish()  # some drivers read a front buffer without the drawing that is still queued
-    with framebuffers() if buffers.can_copy else nullcontext(), Overrides() as state:
-        profile = current_profile()
-        if profile.version >= (2, 1):
-            state.unpack_plainly(profile)  # its scales and biases apply to reading too
-            target, bound = GL.GL_PIXEL_PACK_BUFFER, gl.integer(GL.GL_PIXEL_PACK_BUFFER_BINDING)
-            state.set(gl.glBindBuffer, (target, bound), (target, 0))
-        zeros = GL.GL_PACK_ROW_LENGTH, GL.GL_PACK_SKIP_ROWS, GL.GL_PACK_SKIP_PIXELS
-        for name, value in (dict.fromkeys(zeros, 0) | {GL.GL_PACK_ALIGNMENT: 4}).items():
-            state.set(gl.glPixelStorei, (name, gl.integer(name)), (name, value))
-        state.set(gl.glReadBuffer, (gl.integer(GL.GL_READ_BUFFER),), (buffer,))
-        gl.glReadPixels(*buffers.whole, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, ffi.from_buffer(pixels))
-    return Image.frombytes("RGB", buffers.size, pixels, "raw", "BGRX", 0, -1)
+def check_length(frames: int | None, event_frames: list[int]) -> None:
+    last = max(event_frames, default=0)
+    if max(frames or 0, last) > MAX_FRAMES:
+        raise GlutpaceError(f"a capture has at most {MAX_FRAMES:,} frames: ask for fewer")
+    if frames and last >= frames:
+        raise GlutpaceError(
+            f"an event comes after frame {last}, too late for --frames {frames}: ask for more"
+        )
 
 
-class Scene:
-    """Every window's last picture: subwindows in their places, and the others side by side."""
+class Capture(Session):
+    def __init__(
+        self,
+        loop: Loop,
+        backend: Virtual,
+        inside_begin: Callable[[], bool],
+        film: Film,
+        frames: int | None,
+        events: Iterable[tuple[int, list[Action]]],
+    ) -> None:
+        """Each event comes after the frame of its number."""
+        super().__init__(loop, backend, inside_begin)
+        self._film, self._wanted = film, frames
+        self._events = deque(sorted(events, key=itemgetter(0)))
+        self._last_event_ns = self._gap_ns = self._silent_waits = 0
+        self._is_over = False  # the recording is, though the program may not be
+        self._is_written = False
+        self._progress = _Progress(total=frames, unit=" frames", leave=False, disable=None)
 
-    def __init__(self, loop: Loop) -> None:
-        self._loop = loop
-        self._layers: dict[Window, tuple[Image.Image, tuple[int, int]]] = {}
+    def give_input(self) -> None:
+        super().give_input()
+        while self._is_event_due() and not self._is_over:
+            self._last_event_ns = self._clock.now_ns()
+            try:
+                self._perform(self._events.popleft()[1])
+            except EventError as error:
+                self._fail(f"after frame {self._frames}, {error}")
 
-    def take(self, window: Window, buffer: int) -> Image.Image:
-        place = glut.glutGet(enums.GLUT.WINDOW_X), glut.glutGet(enums.GLUT.WINDOW_Y)
-        self._layers = {w: layer for w, layer in self._layers.items() if w.is_open}
-        self._layers[window] = _screenshot(window.buffers, buffer), place
-        tops = [self._with_children(top) for top in self._children(None, window)]
-        if len(tops) <= 1:
-            return tops[0] if tops else self._layers[window][0]
-        picture = Image.new("RGB", (sum(t.width for t in tops), max(t.height for t in tops)))
-        for index, top in enumerate(tops):
-            picture.paste(top, (sum(left.width for left in tops[:index]), 0))
-        return picture
+    def before_time_moves(self, to_ns: int) -> None:
+        super().before_time_moves(to_ns)
+        self._silent_waits += 1
+        is_long = self._clock.now_ns() > self._last_ns + SILENCE_NS
+        has_left_loop = self._frames and not self._loop.is_open
+        if is_long and self._silent_waits > SILENT_WAITS and not has_left_loop:
+            self._end("the program has stopped drawing")
 
-    def _children(self, parent: Window | None, drawn: Window | None = None) -> list[Window]:
-        loop = self._loop
-        family = [window for window in loop.windows.live if window.parent is parent]
-        return [w for w in family if w.visible or w is drawn or not loop.has_started]
+    def _is_event_due(self) -> bool:
+        is_due = self._events and self._events[0][0] <= self._frames
+        return bool(is_due and (self._frames or self._loop.windows.any_visible()))
 
-    def _with_children(self, window: Window) -> Image.Image:
-        layer = self._layers.get(window)
-        picture = layer[0] if layer else Image.new("RGB", window.buffers.size)
-        for child in self._children(window):
-            if child in self._layers:
-                picture = picture.copy()
-                picture.paste(self._with_children(child), self._layers[child][1])
-        return picture
+    def _awaits_frames(self) -> bool:
+        return bool(self._events) and not self._is_over
 
+    def _follows_monitor(self) -> bool:
+        return not self._is_over and super()._follows_monitor()
 
-class Capture(Observer):
-    """Checks its arguments at once, so that a wrong one is reported before anything is set up."""
-
-    layer = 1  # it records the overlay too
-
-    def __init__(self, loop: Loop, clock: VirtualClock, output: str, frames: int | None) -> None:
-        if frames and frames > MAX_FRAMES:
-            raise GlutpaceError(f"a capture has at most {MAX_FRAMES:,} frames: ask for fewer")
-        check_writable(output)
-        self._film = film_for(output)
-        self._name, self._path = output, os.path.abspath(output)  # the program may change folder
-        self._loop, self._wanted = loop, frames
-        self._clock, self._scene = clock, Scene(loop)
-        self._frames = 0
-        self._round: set[Window] = set()  # those that have had their part in the newest frame
-        self._picture: Image.Image | None = None
-        self._flushed: Image.Image | None = None  # since the last frame that the loop saw
-        self._first_ns = self._last_ns = self._clock.now_ns()  # when frames were shown
-        self._gap_ns = self._silent_waits = self._stops = 0
-        self._ending: tuple[int, str] | None = None  # when the recording ended, and why
-        self._failure: GlutpaceError | None = None
-        loop.observe(self)
-        clock.listeners.append(self)
-
-    def run(self, program: Callable[[], None], inside_begin: Callable[[], bool]) -> None:
-        """Writes the file unless the program fails. It can be called once in a process."""
-        self._inside_begin = inside_begin
-        self._progress = _Progress(total=self._wanted, unit=" frames", leave=False, disable=None)
-        replace_python_clocks(self._clock)
-        seed_generators()
-        try:
-            program()
-            self.before_program_sleeps()
-        except SystemExit as exit:
-            if exit.code not in (None, 0) and not self._ending:
-                print(f"glutpace: the program failed: {self._name} not written", file=sys.stderr)
-                raise
-        finally:
-            self._progress.close()
-            self._loop.observers.remove(self)
-            self._clock.listeners.remove(self)
-        self._write()
-        abandon(threading.enumerate())
-
-    def drawn(self, window: Window) -> None:
-        self._picture = self._scene.take(window, enums.GL.BACK if window.swaps else enums.GL.FRONT)
-
-    def shown(self, window: Window, frame: Frame) -> None:
-        picture, flushed, self._picture, self._flushed = self._picture, self._flushed, None, None
-        if picture and picture != flushed:
-            self._record(window, picture)
-
-    def before_program_sleeps(self) -> None:
-        """With one buffer, what a program has flushed is on show while it sleeps."""
-        window = self._loop.windows.current()
-        if not (window and window.flushed_at and window.buffers.asked == "single"):
-            return
-        if self._flushed and self._clock.now_ns() < self._last_ns + self._period_ns():
-            return
-        if not self._inside_begin():
-            picture = self._scene.take(window, window.buffers.canvas)
-            if picture != self._flushed:
-                self._flushed = picture
-                self._record(window, picture)
-
-    def _record(self, window: Window, picture: Image.Image) -> None:
-        now_ns = self._clock.now_ns()
-        if self._ending:
-            self._stop()
-        if not self._frames:
-            self._first_ns = self._last_ns = now_ns
-        if not self._frames or window in self._round or any(not w.is_open for w in self._round):
-            if self._frames == self._wanted:
-                self._stop(end_ns=now_ns)
-            if not self._wanted and now_ns >= self._first_ns + DEFAULT_LENGTH_NS:
-                self._stop(end_ns=self._first_ns + DEFAULT_LENGTH_NS)
-            self._frames, self._round = self._frames + 1, set()
-            self._gap_ns, self._last_ns = now_ns - self._last_ns, now_ns
+    def _before_frame(self, time_ns: int) -> None:
+        default_end_ns = max(self._first_ns, self._last_event_ns) + DEFAULT_LENGTH_NS
+        if not self._frames or self._wanted or (self._events and not self._is_event_due()):
+            default_end_ns = NEVER
+        if self._is_over or self._frames == self._wanted or time_ns >= default_end_ns:
+            self._end(end_ns=min(time_ns, default_end_ns))
+        else:
+            self._gap_ns = time_ns - self._last_ns if self._frames else 0
             self._progress.update()
-        self._round.add(window)
+
+    def _on_picture(self, picture: Image.Image, time_ns: int) -> None:
         self._silent_waits = 0
+        if self._is_over:
+            return
         try:
             if max(picture.size) > MAX_SIDE_PX:
                 raise GlutpaceError(f"a capture is at most {MAX_SIDE_PX:,} pixels a side")
-            with naming_failures(self._name):
-                self._film.add(picture, now_ns - self._first_ns)
+            self._film.add(picture, self._frames, time_ns - self._first_ns)
         except GlutpaceError as failure:  # ours to report, and not the program's to catch
-            self._failure = failure
-            self._stop()
-        if self._frames == self._wanted and self._round.issuperset(self._loop.windows.live):
-            self._stop()
+            self._fail(failure)
+            return
+        is_complete = not self._round or self._round.issuperset(self._loop.windows.live)
+        if self._frames == self._wanted and is_complete:
+            self._end()
 
-    def nothing_will_happen(self) -> None:
-        self._stop("the program is still")
-
-    def before_time_moves(self) -> None:
-        self._silent_waits += 1
-        is_long = self._clock.now_ns() > self._last_ns + SILENCE_NS
-        if is_long and self._silent_waits > SILENT_WAITS:
-            self._stop("the program has stopped drawing")
-
-    def _period_ns(self) -> int:
-        return round(SECOND / self._loop.cap.fps)
+    def _on_still(self) -> None:
+        self._end("the program is still")
 
     def _natural_end_ns(self) -> int:
         """The last frame lasts as long as the one before it."""
         return self._last_ns + max(self._gap_ns, self._period_ns())
 
-    def _stop(self, reason: str = "", end_ns: int | None = None) -> NoReturn:
-        self._ending = self._ending or (end_ns or self._natural_end_ns(), reason)
-        self._stops += 1
-        if self._stops > MAX_IGNORED_STOPS:  # a bare `except` in an endless loop
-            self._progress.close()
-            try:
-                self._write()
-            except GlutpaceError as failure:
-                print(f"glutpace: {failure}", file=sys.stderr)
-                exit_now(1)
-            exit_now(0)
-        raise _Stop
+    def _end(self, reason: str = "", end_ns: int | None = None) -> None:
+        """The file is written first, as what the program does next may take any time."""
+        self._write(end_ns or self._natural_end_ns(), reason)
+        self._stop()
 
-    def _write(self) -> None:
-        own_end_ns = max(self._natural_end_ns(), self._clock.now_ns())
-        end_ns, reason = self._ending or (own_end_ns, "the program ended")
-        if self._failure:
-            raise self._failure.with_traceback(None)
+    def _fail(self, cause: object) -> None:
+        self._close(f"{cause}; {self._film.name} was not written")
+        self._stop()
+
+    def _close(self, message: str) -> None:
+        self._is_over = True
+        self._progress.close()
+        print(f"glutpace: {message}", file=sys.stderr, flush=True)
+
+    def _conclude(self) -> bool:
+        if self._has_failed and not self._is_over:
+            self._close(f"the program failed: {self._film.name} not written")
+        end_ns = max(self._natural_end_ns(), self._clock.now_ns())
+        if self._picture and not (self._is_seen or self._is_over) and self._follows_monitor():
+            self._frames, end_ns = self._frames + 1, end_ns + self._period_ns()
+            self._film.add(self._picture, self._frames, end_ns - self._period_ns() - self._first_ns)
+        self._write(end_ns, "the program ended")
+        return self._is_written
+
+    def _write(self, end_ns: int, reason: str) -> None:
+        with self._lock:
+            if not self._is_over:
+                try:
+                    self._close(self._save(end_ns - self._first_ns, reason))
+                except GlutpaceError as failure:
+                    self._close(str(failure))
+
+    def _save(self, length_ns: int, reason: str) -> str:
+        name = self._film.name
         if not self._frames:
             raise GlutpaceError(
-                f"the program showed no frame, so {self._name} was not written: it must draw in a"
+                f"the program showed no frame, so {name} was not written: it must draw in a"
                 " GLUT window, then swap or flush"
             )
-        length_ns = end_ns - self._first_ns
-        with replacing(self._path) as draft, naming_failures(self._name), open(draft, "wb") as file:
-            self._film.write(file, length_ns)
+        self._film.save(length_ns)
+        self._is_written = True
         frames = f"{self._frames:,} frame{'s' * (self._frames > 1)}, {length_ns / SECOND:.2f} s"
-        why = f" ({reason})" if reason and self._frames != self._wanted else ""
-        print(f"glutpace: wrote {self._name} after {frames}{why}", file=sys.stderr)
+        notes = [reason] if reason and self._frames != self._wanted else []
+        if count := len(self._events):
+            notes.append(f"it never read the last {count} event{'s' * (count > 1)}")
+        return f"wrote {name} after {frames}" + (f" ({'; '.join(notes)})" if notes else "")

@@ -12,7 +12,7 @@ import sys
 import sysconfig
 import threading
 import traceback
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
 from typing import Any, NoReturn
@@ -42,15 +42,6 @@ def exit_now(status: int) -> NoReturn:
                 if file.writable():
                     file.flush()
     os._exit(status)
-
-
-def abandon(unwanted: Collection[threading.Thread]) -> None:
-    threads = {t for t in threading.enumerate() if not t.daemon} - {threading.main_thread()}
-    if threads.intersection(unwanted):
-        for thread in threads:
-            thread.join(GRACE_S if thread in unwanted else None)
-        if any(thread.is_alive() for thread in threads):
-            exit_now(0)
 
 
 class Ending(Observer):
