@@ -4,14 +4,38 @@ import numpy as np
 import pytest
 from harness import eventually
 
+from glutpace.loop.front_buffer import EmulatedFront
+from glutpace.timing.units import MS, SECOND, US
+
 RED, GREEN, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 0)
 MODES = {"single": (0, "glFlush"), "double": (2, "glutSwapBuffers")}
 asked_modes = pytest.mark.parametrize("asked", MODES)
 forced_modes = pytest.mark.parametrize("forced", MODES)
+both_ways = pytest.mark.usefixtures("front")
+
+# A driver that never shows the front buffer, and whose swaps spoil the back one.
+NO_FRONT = """
+    from glutpace.system.libraries import gl, glut
+    from glutpace.loop.pixels import fill
+    from glutpace.api.state import current_window
+    swap, choose, swaps = glut.glutSwapBuffers, gl.glDrawBuffer, []
+    gl.glDrawBuffer = lambda buffer: choose(GL_NONE if buffer == GL_FRONT else buffer)
+    def spoiling_swap():
+        swap()
+        swaps.append(0)
+        fill(current_window().buffers, (0, 0, 200, 200), (1, 0, 1))
+    glut.glutSwapBuffers = spoiling_swap
+"""
+
+
+@pytest.fixture(params=["real", "emulated"])
+def front(request, monkeypatch):
+    monkeypatch.setenv("GLUTPACE_FRONT_BUFFER", request.param)
 
 
 @asked_modes
 @forced_modes
+@both_ways
 def test_only_one_buffer_shows_an_unfinished_frame(launch, screen, tmp_path, asked, forced):
     mode, end = MODES[asked]
     source = f"""
@@ -40,6 +64,7 @@ def test_only_one_buffer_shows_an_unfinished_frame(launch, screen, tmp_path, ask
     assert program.stderr == ""
 
 
+@both_ways
 def test_forced_single_shows_primitives_as_they_are_drawn(launch, screen):
     source = """
         def display():
@@ -60,6 +85,7 @@ def test_forced_single_shows_primitives_as_they_are_drawn(launch, screen):
 
 
 @asked_modes
+@both_ways
 def test_a_paint_program_loses_no_stroke_across_switches(obedient, screen, asked):
     mode, end = MODES[asked]
     ask = obedient(f"""
@@ -80,6 +106,7 @@ def test_a_paint_program_loses_no_stroke_across_switches(obedient, screen, asked
 
 
 @asked_modes
+@both_ways
 def test_a_frame_is_the_same_in_both_modes_with_lists_framebuffers_and_resizing(
     obedient, screen, asked
 ):
@@ -128,7 +155,8 @@ def test_a_frame_is_the_same_in_both_modes_with_lists_framebuffers_and_resizing(
     assert ask.program.stderr == ""
 
 
-def test_a_programs_own_choice_of_the_front_buffer_survives_switching(obedient):
+def test_a_programs_own_choice_of_the_front_buffer_survives_switching(obedient, monkeypatch):
+    monkeypatch.setenv("GLUTPACE_FRONT_BUFFER", "real")
     ask = obedient("window()")
     there_and_back = "glutpace.set_buffering('single'), {}, glutpace.set_buffering('double')"
     pushed = "glPushAttrib(GL_COLOR_BUFFER_BIT), glDrawBuffer(GL_FRONT), glPopAttrib()"
@@ -145,6 +173,7 @@ def test_a_programs_own_choice_of_the_front_buffer_survives_switching(obedient):
         (0, "pass", 4, "glFlush"),
     ],
 )
+@both_ways
 def test_a_mismatch_shows_the_picture_and_warns_once(launch, screen, mode, end, line, advice):
     program = launch(f"""
         def display():
@@ -172,6 +201,7 @@ def test_colour_picking_stays_hidden(obedient, screen):
 
 
 @asked_modes
+@both_ways
 def test_a_thousand_switches_leak_nothing(launch, asked):
     mode, end = MODES[asked]
     source = f"""
@@ -206,7 +236,7 @@ def test_double_mode_adds_no_gl_call_for_a_program_that_asked_for_it(obedient):
     assert ask("draw(), glFlush(), draw(), 'done'")[-1] == "done"
 
 
-def test_a_driver_with_no_front_buffer_says_so_once_and_keeps_the_picture(launch, screen):
+def test_a_driver_that_refuses_the_front_buffer_gets_an_emulated_one(launch, screen):
     program = launch("""
         from glutpace.system.libraries import gl
         choose = gl.glDrawBuffer
@@ -220,9 +250,9 @@ def test_a_driver_with_no_front_buffer_says_so_once_and_keeps_the_picture(launch
         window(display, GLUT_SINGLE)
         glutMainLoop()
     """)
-    assert program.hear() == "double"
-    eventually(lambda: screen.pixel() == RED)
-    assert program.stderr.count("cannot draw to the front buffer") == 1
+    assert program.hear() == "single"
+    assert screen.pixel() == RED
+    assert program.stderr == ""
 
 
 def test_an_unknown_mode_lists_the_valid_ones(launch):
@@ -231,6 +261,7 @@ def test_an_unknown_mode_lists_the_valid_ones(launch):
     assert "'single' or 'double'" in program.stderr
 
 
+@both_ways
 def test_with_one_buffer_a_swap_is_only_a_flush(launch):
     program = launch("""
         frames = []
@@ -245,3 +276,145 @@ def test_with_one_buffer_a_swap_is_only_a_flush(launch):
         say(frames)
     """)
     assert program.result() == [[0, 1, 2, 3]]
+
+
+def test_on_wayland_each_flush_shows_with_one_swap_and_the_picture_is_kept(launch, screen):
+    source = f"""{NO_FRONT}
+    def display():
+        glClear(GL_COLOR_BUFFER_BIT)
+        for half in 0, 1:
+            glColor3f(half, 1 - half, 0)
+            glRectf(half - 1, -1, half, 1)
+            glFlush()
+        glutTimerFunc(0, lambda _: say(len(swaps)), 0)
+    window(display, GLUT_SINGLE)
+    glutKeyboardFunc(lambda *_: (glClear(GL_COLOR_BUFFER_BIT), glFlush(), glRectf(-1, -1, 0, 1)))
+    glutMainLoop()
+    """
+    program = launch(source, env={"WAYLAND_DISPLAY": "wayland-0"})
+    assert program.hear() == 2
+    assert (screen.pixel(50), screen.pixel(150)) == (GREEN, RED)
+    screen.key("a")
+    eventually(lambda: (screen.pixel(50), screen.pixel(150)) == (RED, BLACK))
+
+
+def test_flushing_every_point_costs_a_tenth_where_each_swap_waits_for_a_refresh():
+    front, now_ns, swaps = EmulatedFront(), 0, 0
+    for _ in range(100_000):
+        now_ns += 100 * US
+        if front.can_afford_swap(now_ns):
+            front.swapped(now_ns, now_ns := now_ns + 17 * MS)
+            swaps += 1
+    assert now_ns < 1.13 * 10 * SECOND and swaps > 50
+
+
+def test_a_flush_that_ends_its_frame_is_always_shown():
+    front = EmulatedFront()
+    for now_ns in range(0, 10 * SECOND, 17 * MS):
+        assert front.can_afford_swap(now_ns)
+        front.swapped(now_ns, now_ns + 16 * MS)
+        assert front.end_frame()
+
+
+def test_an_emulated_front_buffer_does_not_wait_for_vsync(launch):
+    source = """
+        from glutpace.api.state import loop
+        desktop, intervals = loop.backend.desktop, [1]
+        desktop.swap_interval, desktop.set_swap_interval = lambda: intervals[-1], intervals.append
+        window(None, GLUT_SINGLE)
+        glFlush(), glFlush(), glutpace.set_buffering("double"), glFlush()
+        say(intervals)
+    """
+    assert launch(source, env={"GLUTPACE_FRONT_BUFFER": "emulated"}).result() == [[1, 0, 1]]
+
+
+def test_an_unknown_kind_of_front_buffer_lists_the_valid_ones(launch):
+    program = launch("window(None, GLUT_SINGLE)", env={"GLUTPACE_FRONT_BUFFER": "yes"})
+    assert program.wait() != 0
+    assert "'real' or 'emulated'" in program.stderr
+
+
+def test_a_multisampled_window_is_copied_only_in_its_own_format(launch, screen):
+    """Mesa skips this check, which drivers older than OpenGL 4.4 make."""
+    source = """
+        from glutpace.system.libraries import gl
+        blit, allocate, formats = gl.glBlitFramebuffer, gl.glRenderbufferStorage, []
+        def note_format(target, pixel_format, *size):
+            allocate(target, pixel_format, *size)
+            formats.append(pixel_format)
+        def strict_blit(*arguments):
+            read, draw = map(gl.integer, (GL_READ_FRAMEBUFFER_BINDING, GL_DRAW_FRAMEBUFFER_BINDING))
+            if bool(read) != bool(draw) and formats[-1] != GL_RGB8:
+                return gl.glEnable(0)  # an error
+            blit(*arguments)
+        gl.glBlitFramebuffer, gl.glRenderbufferStorage = strict_blit, note_format
+        def display():
+            glClear(GL_COLOR_BUFFER_BIT)
+            glFlush()
+            glutTimerFunc(0, lambda _: say([glGetError(), int(glGetIntegerv(GL_SAMPLES))]), 0)
+        window(display, GLUT_SINGLE | GLUT_MULTISAMPLE)
+        glClearColor(1, 0, 0, 1)
+        glutMainLoop()
+    """
+    program = launch(source, "--buffer", "double")
+    error, samples = program.hear()
+    assert error == 0 < samples
+    assert screen.pixel() == RED and program.stderr == ""
+
+
+@both_ways
+@asked_modes
+def test_one_buffer_shows_it_all_with_a_framebuffer_bound_at_the_end(launch, screen, asked):
+    mode, end = MODES[asked]
+    source = f"""
+        def display():
+            glBindFramebuffer(GL_FRAMEBUFFER, 0)
+            glClear(GL_COLOR_BUFFER_BIT)
+            glColor3f(1, 0, 0)
+            glRectf(-1, -1, 1, 1)
+            glBindFramebuffer(GL_FRAMEBUFFER, own)
+            {end}()
+            glutTimerFunc(0, lambda _: say(int(glGetIntegerv(GL_FRAMEBUFFER_BINDING) == own)), 0)
+        window(display, {mode})
+        own = glGenFramebuffers(1)
+        glutMainLoop()
+    """
+    assert launch(source, "--buffer", "single").hear()
+    eventually(lambda: screen.pixel() == RED)
+
+
+def test_another_toolkits_context_is_left_alone(launch):
+    pytest.importorskip("pygame")
+    source = """
+        import pygame
+        window(None, GLUT_SINGLE)
+        pygame.display.set_mode((50, 50), pygame.OPENGL | pygame.DOUBLEBUF)
+        glDrawBuffer(GL_BACK, 0), glReadBuffer(GL_BACK, 0)
+        for _ in range(3):
+            glClear(GL_COLOR_BUFFER_BIT), glRectf(0, 0, 1, 1), glFlush()
+        chosen = [int(glGetIntegerv(name)) for name in (GL_DRAW_BUFFER, GL_READ_BUFFER)]
+        say([chosen == [GL_BACK] * 2, glutpace.stats().frames])
+    """
+    program = launch(source, env={"PYGAME_HIDE_SUPPORT_PROMPT": "1"})
+    assert program.result() == [[True, 0]]
+
+
+@pytest.mark.parametrize("leaves", ["pass", "gl.glClearColor(0, 0, 0, 0), gl.glClear(0x4000)"])
+def test_a_swap_by_compiled_code_is_paced_and_gets_no_warning_or_second_swap(launch, leaves):
+    source = f"""
+        from glutpace.system.libraries import gl, glut
+        swap, glut.glutSwapBuffers, times = glut.glutSwapBuffers, None, []
+        def display():
+            glClearColor(len(times) / 10, 0, 0, 1)  # black at first
+            glClear(GL_COLOR_BUFFER_BIT)
+            swap()
+            {leaves}
+            times.append(time.perf_counter())
+            glutPostRedisplay() if len(times) < 10 else glutLeaveMainLoop()
+        window(display)
+        glutMainLoop()
+        say([glutpace.stats().frames, times[-1] - times[0] > 6 / 60])
+    """
+    program = launch(source)
+    assert program.result() == [[10, True]]
+    assert program.stderr == ""

@@ -1,14 +1,17 @@
 """Single or double buffering for one window, chosen at any time.
 
 GLUT fixes the buffering when it makes a window, so every window is made with two buffers.
-"Single" draws into the front one and never swaps.
+"Single" draws into the front one and never swaps, unless the front buffer has to be emulated.
 """
 
-from contextlib import nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Literal
 
 from glutpace.errors import warn_once
-from glutpace.loop.picture import Picture, Rect, blit, framebuffers
+from glutpace.loop.front_buffer import EmulatedFront, is_front_buffer_trusted
+from glutpace.loop.picture import Picture, Rect, blit, framebuffers, multisampled_format
 from glutpace.system.enums import GL
 from glutpace.system.libraries import GLLibrary
 
@@ -16,7 +19,7 @@ Mode = Literal["single", "double"]
 
 _TO_FRONT = {GL.BACK: GL.FRONT, GL.BACK_LEFT: GL.FRONT_LEFT, GL.BACK_RIGHT: GL.FRONT_RIGHT}
 _TO_BACK = {front: back for back, front in _TO_FRONT.items()}
-# Where each buffer that a program names really is, by the mode it asked for and the mode it has.
+# Where each buffer that a program names really is, by the mode it asked for and the one GL has.
 _REDIRECTS: dict[tuple[Mode, Mode], dict[int, int]] = {
     ("double", "double"): {},
     ("single", "single"): _TO_FRONT,
@@ -25,6 +28,7 @@ _REDIRECTS: dict[tuple[Mode, Mode], dict[int, int]] = {
     ("double", "single"): _TO_FRONT | {GL.BACK: GL.FRONT_LEFT},
 }
 _UNDO_FORCED_SINGLE = {GL.FRONT_LEFT: GL.BACK, GL.FRONT_RIGHT: GL.BACK_RIGHT}
+_BINDINGS = GL.READ_FRAMEBUFFER_BINDING, GL.DRAW_FRAMEBUFFER_BINDING
 
 
 def checked_mode(mode: object) -> Mode:
@@ -42,15 +46,27 @@ class Buffers:
         self._gl, self.asked = gl, asked
         self.mode: Mode = "double"
         self.size = size
-        self.can_copy = self._knows(GL.READ_FRAMEBUFFER_BINDING)
+        self.front = EmulatedFront()
+        self._has_framebuffers = self._knows(GL.READ_FRAMEBUFFER_BINDING)
+        self.is_multisampled = self._has_framebuffers and gl.integer(GL.SAMPLE_BUFFERS) > 0
+        self._format = multisampled_format() if self.is_multisampled else GL.RGBA8
+        self.can_copy = self._has_framebuffers and self._format != 0
+        self._gl_mode: Mode = "double"  # which it stays while the front buffer is emulated
         self._has_lists = self._knows(GL.LIST_INDEX)
-        self._saved = Picture()
-        self._saved_from = 0  # the buffer that the saved pixels go back to, if any
+        self._staged = self.new_picture()
+        self._undo: list[Callable[[], None]] = []  # of what has been drawn over the picture
+        self._kept_whole: Picture | None = None
+        self._spare: list[Picture] = []
 
     @property
     def canvas(self) -> int:
         """The buffer that the program draws into."""
-        return GL.FRONT if self.mode == "single" else GL.BACK
+        return GL.FRONT if self._gl_mode == "single" else GL.BACK
+
+    @property
+    def is_emulated(self) -> bool:
+        """It has one buffer, which is really the back one."""
+        return self.mode != self._gl_mode
 
     @property
     def is_forced_single(self) -> bool:
@@ -65,7 +81,12 @@ class Buffers:
 
     def is_target(self, binding: int = GL.DRAW_FRAMEBUFFER_BINDING) -> bool:
         """Whether GL calls now reach the window, not a framebuffer object or a display list."""
-        return not (self.can_copy and self._gl.integer(binding)) and not self.is_compiling()
+        return not self._has_bound(binding) and not self.is_compiling()
+
+    def bound(self) -> AbstractContextManager[None]:
+        """Binds the window for a while, in place of any framebuffer object of the program's."""
+        is_needed = any(map(self._has_bound, _BINDINGS))
+        return framebuffers() if is_needed else nullcontext()
 
     def is_unclipped(self) -> bool:
         if not self._gl.glIsEnabled(GL.SCISSOR_TEST):
@@ -74,11 +95,11 @@ class Buffers:
         return x <= 0 and y <= 0 and x + width >= self.size[0] and y + height >= self.size[1]
 
     def redirect(self, buffer: int) -> int:
-        return _REDIRECTS[self.asked, self.mode].get(buffer, buffer)
+        return _REDIRECTS[self.asked, self._gl_mode].get(buffer, buffer)
 
     def retarget(self, redirects: dict[int, int] | None = None) -> None:
         """Points GL at this mode's buffer, as a display list or glPopAttrib may have undone."""
-        redirects = redirects or _REDIRECTS[self.asked, self.mode]
+        redirects = redirects or _REDIRECTS[self.asked, self._gl_mode]
         if buffer := redirects.get(self._gl.integer(GL.DRAW_BUFFER)):
             self._gl.glDrawBuffer(buffer)
         if buffer := redirects.get(self._gl.integer(GL.READ_BUFFER)):
@@ -87,7 +108,7 @@ class Buffers:
     def needs_swap(self) -> bool:
         """Goes by where the drawing really went, so that the picture shows in any case."""
         buffer = self._gl.integer(GL.DRAW_BUFFER)
-        return buffer in _TO_FRONT or (self.mode == "double" and buffer not in _TO_BACK)
+        return buffer in _TO_FRONT or (self._gl_mode == "double" and buffer not in _TO_BACK)
 
     def switch(self, mode: Mode, keep_picture: bool = True) -> None:
         if mode == self.mode:
@@ -96,34 +117,67 @@ class Buffers:
             warn_once("no blit", "switching buffers needs OpenGL 3; update the graphics driver")
             return
         self.put_back()
-        with framebuffers() if self.can_copy else nullcontext():
-            if mode == "single" and not self._can_draw_in_front():
+        with self.bound():
+            source = self.canvas
+            if mode == "double" or self._can_draw_in_front():
+                self._gl_mode = mode
+            elif not self.can_copy:
                 warn_once("no front", "this driver cannot draw to the front buffer: using two")
                 return
-            source, self.mode = self.canvas, mode
-            if keep_picture:
+            self.mode = mode
+            if keep_picture and source != self.canvas:
                 blit(self.whole, self.whole, source, self.canvas)
-            self.retarget(_UNDO_FORCED_SINGLE if self.asked == mode == "double" else None)
+            is_undone = self.asked == mode == "double" and source == GL.FRONT
+            self.retarget(_UNDO_FORCED_SINGLE if is_undone else None)
 
-    def keep(self, rect: Rect) -> None:
+    def new_picture(self) -> Picture:
+        return Picture(self._format)
+
+    def paste(self, framebuffer: int, source: Rect, rect: Rect, buffer: int) -> None:
+        """Copies from a framebuffer object of any format to the window, scaling to fit."""
+        if self.is_multisampled:
+            self._staged.take(framebuffer, source, rect)
+            self._staged.restore(buffer)
+        else:
+            with framebuffers(read=framebuffer):
+                blit(source, rect, draw_buffer=buffer)
+
+    def keep(self, rect: Rect) -> Picture:
         """Has these pixels put back, after the frame is shown and before the program draws on."""
-        if self.can_copy and not self._saved_from:
-            self._saved.save(self.canvas, rect)
-            self._saved_from = self.canvas
+        if self._kept_whole:
+            return self._kept_whole
+        picture = self._spare.pop() if self._spare else self.new_picture()
+        picture.save(self.canvas, rect)
+        self._kept_whole = picture if rect == self.whole else None
+        self.restore_later(partial(self._restore, picture))
+        return picture
+
+    def restore_later(self, undo: Callable[[], None]) -> None:
+        """Like `keep`, for pixels that the caller has saved itself."""
+        self._undo.append(undo)
 
     def put_back(self) -> None:
-        if self._saved_from:
-            self._saved.restore(self._saved_from)
-            self._saved_from = 0
+        self._kept_whole = None
+        while self._undo:
+            self._undo.pop()()
 
     def has_saved_pixels(self) -> bool:
-        return self._saved_from != 0
+        return bool(self._undo)
+
+    def _restore(self, picture: Picture) -> None:
+        picture.restore(self.canvas)
+        self._spare.append(picture)
+
+    def _has_bound(self, binding: int) -> bool:
+        return self._has_framebuffers and self._gl.integer(binding) != 0
 
     def _knows(self, name: int) -> bool:
         self._gl.integer(name)
         return not self._gl.glGetError()
 
     def _can_draw_in_front(self) -> bool:
+        if self.can_copy and not is_front_buffer_trusted():
+            return False
         before = self._gl.integer(GL.DRAW_BUFFER)
         self._gl.glDrawBuffer(GL.FRONT)
         if not (works := self._gl.integer(GL.DRAW_BUFFER) == GL.FRONT):

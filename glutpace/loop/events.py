@@ -13,6 +13,7 @@ from glutpace.system.enums import GLUT
 
 # After any other callback freeglut goes on to use a window, which a nested loop might have freed.
 REENTRANT = "Keyboard", "Special", "Mouse", "Motion", "PassiveMotion", "Entry", "Multi"
+WITH_MODIFIERS = "Keyboard", "Special", "Mouse", "Motion", "PassiveMotion"
 
 
 class Events:
@@ -28,6 +29,8 @@ class Events:
         self._backend, self._dispatcher, self._windows = backend, dispatcher, windows
         self._observers = observers
         self._current: Window | None = None  # for the program, during a pass
+        self._is_in_frame = False
+        self.modifiers: int | None = None  # of an event that is delivered late
         self._on_damage, self._on_close_button = on_damage, on_close_button
         self._own_handlers: dict[str, Callback] = {
             "Display": self._on_display,
@@ -49,6 +52,14 @@ class Events:
             glut.glutSetWindow(number)
         self._current = None
 
+    def pump_in_frame(self) -> None:
+        """A pass for hot keys and the close button. The program's events wait for their turn."""
+        self._is_in_frame = True
+        try:
+            self._dispatcher.run(self._backend.pump)
+        finally:
+            self._is_in_frame = False
+
     def listen_to_new_window(self) -> None:
         for name, handler in self._own_handlers.items():
             self._backend.listen(f"glut{name}Func", partial(self._receive, name, handler))
@@ -67,6 +78,8 @@ class Events:
         window = self._windows.all.get(self._backend.glut.glutGetWindow())
         if not window or (window.state is State.FAILED and name != "WMClose"):
             dispatcher.ignore_x_errors()  # freeglut has tried to make a failed window current
+        elif self._is_in_frame and name != "WMClose":
+            self._put_off(name, handler, window, *arguments)
         elif name.startswith(REENTRANT):
             dispatcher.run_deferred()
             handler(window, *arguments)
@@ -75,6 +88,26 @@ class Events:
         else:
             with dispatcher.locked():
                 handler(window, *arguments)
+
+    def _put_off(self, name: str, handler: Callback, window: Window, *arguments: int) -> None:
+        if name.startswith("Special"):
+            if self._is_hot_key(name, arguments[0]):
+                return
+            handler = partial(self._tell, name)
+        has_modifiers = name.startswith(WITH_MODIFIERS)
+        modifiers = self._backend.glut.glutGetModifiers() if has_modifiers else None
+
+        def deliver() -> None:
+            outer, self.modifiers = self.modifiers, modifiers
+            try:
+                handler(window, *arguments)
+            finally:
+                self.modifiers = outer
+
+        self._dispatcher.defer(window, deliver)
+
+    def _is_hot_key(self, name: str, key: int) -> bool:
+        return any(observer.takes_key(key, name == "Special") for observer in self._observers[:])
 
     def _tell(self, name: str, window: Window, *arguments: int) -> None:
         if window.is_open and (callback := window.callbacks.get(name)):
@@ -99,7 +132,7 @@ class Events:
         self._tell("WindowStatus", window, status)
 
     def _on_special(self, name: str, window: Window, key: int, x: int, y: int) -> None:
-        if not any(observer.takes_key(key, name == "Special") for observer in self._observers[:]):
+        if not self._is_hot_key(name, key):
             self._tell(name, window, key, x, y)
 
     def _on_close(self, window: Window) -> None:

@@ -254,6 +254,13 @@ class Loop:
                 self.close()
         self.presenter.put_back()
 
+    def read_input_in_frame(self) -> bool:
+        """Serves hot keys and the close button during a long frame. False if the loop is to end."""
+        if not self.dispatcher.is_locked:
+            self.events.pump_in_frame()
+            self.expect_work()
+        return not (self.is_running and self._should_leave)
+
     def _enter(self) -> None:
         self.presenter.end_turn()
         self._input_due_ns = 0

@@ -26,10 +26,13 @@ class Observer:
         return False
 
     def drawn(self, window: Window) -> None:
-        """The picture is complete, and not yet shown."""
+        """The picture is about to be shown. `shown` or `reshown` follows."""
 
     def shown(self, window: Window, frame: Frame) -> None:
         """The picture has just been shown, so the next deadline is as far off as it will be."""
+
+    def reshown(self, window: Window) -> None:
+        """The picture has just been shown, but is no new frame: it is unfinished, or an old one."""
 
     def closed(self) -> None:
         """Every window is gone. The loop may run again."""

@@ -13,6 +13,9 @@ from glutpace.timing.governor import DEFAULT_FPS
 SLOW_MOTION = 0.25
 PAUSE_WITHIN_MS = 50  # a pause waits this long for a frame to keep
 STEP_WITHIN_MS = 2000
+# With slow drawing, as shares of a frame's time:
+PAUSE_SHARE = 1 / 2  # where a pause that came between frames stops the next one
+STEP_SHARE = 1 / 8
 
 
 class Playback(Observer):
@@ -27,9 +30,11 @@ class Playback(Observer):
         self._lent: tuple[float, float | Literal["monitor"]] | None = None  # a cap, and the old one
         self._pictures: WeakKeyDictionary[Window, Picture] = WeakKeyDictionary()
         self._saved: set[int] = set()  # the windows whose picture is their latest frame
+        self._share = self._stop_share = 0.0  # how far a slow frame has got, and is to get
 
     def toggle_pause(self) -> None:
         if self not in self._loop.observers:
+            self._stop_share = self._share or PAUSE_SHARE
             self._stop_after_frame(PAUSE_WITHIN_MS)
             return
         self._loop.observers.remove(self)
@@ -38,7 +43,14 @@ class Playback(Observer):
         self._loop.clock.set_speed(self._speed)
 
     def step(self) -> None:
+        self._stop_share = self._share + STEP_SHARE
         self._stop_after_frame(STEP_WITHIN_MS if self in self._loop.observers else PAUSE_WITHIN_MS)
+
+    def stop_in_frame(self, share: float) -> None:
+        """Slow drawing has used this share of a frame's time, and could stand still here."""
+        self._share = share
+        if self._stop and share >= self._stop_share:
+            self._stop_clock(self._stop)
 
     def toggle_slow_motion(self) -> None:
         loop = self._loop
@@ -61,7 +73,7 @@ class Playback(Observer):
 
     def drawn(self, window: Window) -> None:
         if window.buffers.can_copy:
-            picture = self._pictures.setdefault(window, Picture())
+            picture = self._pictures.setdefault(window, window.buffers.new_picture())
             picture.save(window.buffers.canvas, window.buffers.whole)
             self._saved.add(window.number)
 

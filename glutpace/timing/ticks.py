@@ -7,7 +7,7 @@ from glutpace.timing.units import MS, SECOND, checked_rate
 
 Update = Callable[[float], object]
 
-MAX_GAP_NS = 2 * SECOND
+MAX_GAP_NS = 3 * SECOND
 MAX_WAIT_NS = 50 * MS  # ticks run just before frames, but at low frame rates also this often
 BUDGET_NS = 40 * MS  # for ticks that cannot keep up, between two frames
 HOPELESS = 0.8  # of real time: ticks that cost more would catch up too slowly, or never
@@ -70,7 +70,7 @@ class Ticks:
         """Runs the ticks up to this time, those of all rates in order."""
         if not self._running or time_ns - self.time_ns > MAX_GAP_NS:
             for ticker in self.tickers:
-                # Not from scratch, or a slow ticker would starve behind frames over 2 s apart.
+                # Not from scratch, or a slow ticker would starve behind frames further apart.
                 ticker._restart(time_ns - round(ticker.fraction * SECOND / ticker.rate))
             self._running, self.time_ns = True, time_ns
         start_ns, from_ns = self._now_ns(), self.time_ns

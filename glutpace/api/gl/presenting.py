@@ -5,6 +5,7 @@ from typing import Any
 
 from glutpace.api.c_values import Int, c_unsigned
 from glutpace.api.gl import fast
+from glutpace.api.gl.base import PLATFORM
 from glutpace.api.state import current_window, loop
 from glutpace.errors import warn_once
 from glutpace.loop.window import Window
@@ -16,32 +17,36 @@ _clear, _draw_buffer, _finish, _flush, _read_buffer = (fast.FUNCTIONS[name] for 
 _presenter = loop.presenter
 
 
+def _is_drawn_in(window: Window) -> bool:
+    """Another toolkit, such as pygame, may have made a context of its own current."""
+    return PLATFORM.GetCurrentContext() == window.context and not fast.inside_begin()
+
+
 def _watched_window() -> Window | None:
-    """The current window, if what it draws needs following."""
+    """The current window, if its clears, flushes and buffers need following."""
     window = current_window()
-    return None if window is None or window.is_plain or fast.inside_begin() else window
+    return window if window and not window.is_plain and _is_drawn_in(window) else None
 
 
-def _show_progress() -> None:
-    """Runs between primitives, from a clear in forced single buffering until the mode changes."""
-    window = current_window()
-    if window and window.buffers.is_forced_single:
-        _presenter.show_progress()
-    else:
-        fast.call_between_primitives(None)
+def _after_primitive(is_clear: bool = False) -> None:
+    if (window := current_window()) and _is_drawn_in(window):
+        _presenter.after_primitive(window, is_clear)
+
+
+_presenter.connect(lambda on: fast.call_between_primitives(_after_primitive if on else None))
 
 
 def glClear(mask: Int, *ignored: object) -> None:
     if ignored:
         warn_once("clear commas", "glClear reads one argument: join the bits with |")
-    if (window := _watched_window()) and c_unsigned(mask) & GL.COLOR_BUFFER_BIT:
+    window = _watched_window()
+    if not ((window or _presenter.stretcher) and c_unsigned(mask) & GL.COLOR_BUFFER_BIT):
+        _clear(mask)
+        return
+    if window:
         _presenter.before_clear(window)
-        _clear(mask)
-        if window.buffers.is_forced_single:
-            _presenter.show_progress(at_once=True)
-            fast.call_between_primitives(_show_progress)
-    else:
-        _clear(mask)
+    _clear(mask)
+    _after_primitive(is_clear=True)
 
 
 def _flush_with(function: Callable[[], Any]) -> None:

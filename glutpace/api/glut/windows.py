@@ -218,6 +218,12 @@ def glutGet(query: Int, *_: object) -> int:
     return _ask("glutGet", name)
 
 
+def glutGetModifiers(*_: object) -> int:
+    loop.open()
+    held = loop.events.modifiers
+    return int(loop.dispatcher.run(glut.glutGetModifiers)) if held is None else held
+
+
 def glutDeviceGet(query: Int) -> int:
     counts = c_unsigned(query) in (GLUT.JOYSTICK_BUTTONS, GLUT.JOYSTICK_AXES)
     return 0 if counts and not glutDeviceGet(GLUT.HAS_JOYSTICK) else _ask("glutDeviceGet", query)
