@@ -280,7 +280,7 @@ def untyped_calls():
 
 
 def vertex_arrays():
-    """Models in vertex arrays, whose pointer and draw calls stay PyOpenGL's."""
+    """Models in vertex arrays."""
     perspective(30)
     corners, faces = np.array(CORNERS, np.float32), np.array(FACES, np.uint32)
 
