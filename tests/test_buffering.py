@@ -15,11 +15,13 @@ both_ways = pytest.mark.usefixtures("front")
 
 # A driver that never shows the front buffer, and whose swaps spoil the back one.
 NO_FRONT = """
-    from glutpace.system.libraries import gl, glut
+    from glutpace.system.libraries import ffi, gl, glut
     from glutpace.loop.pixels import fill
     from glutpace.api.state import current_window
     swap, choose, swaps = glut.glutSwapBuffers, gl.glDrawBuffer, []
     gl.glDrawBuffer = lambda buffer: choose(GL_NONE if buffer == GL_FRONT else buffer)
+    ask, name = gl.glGetString, ffi.new("char[]", b"GeForce")
+    gl.glGetString = lambda what: name if what == GL_RENDERER else ask(what)
     def spoiling_swap():
         swap()
         swaps.append(0)

@@ -29,7 +29,7 @@ class Events:
         self._backend, self._dispatcher, self._windows = backend, dispatcher, windows
         self._observers = observers
         self._current: Window | None = None  # for the program, during a pass
-        self._is_in_frame = False
+        self.is_in_frame = False
         self.modifiers: int | None = None  # of an event that is delivered late
         self._on_damage, self._on_close_button = on_damage, on_close_button
         self._own_handlers: dict[str, Callback] = {
@@ -54,11 +54,11 @@ class Events:
 
     def pump_in_frame(self) -> None:
         """A pass for hot keys and the close button. The program's events wait for their turn."""
-        self._is_in_frame = True
+        self.is_in_frame = True
         try:
             self._dispatcher.run(self._backend.pump)
         finally:
-            self._is_in_frame = False
+            self.is_in_frame = False
 
     def listen_to_new_window(self) -> None:
         for name, handler in self._own_handlers.items():
@@ -78,7 +78,7 @@ class Events:
         window = self._windows.all.get(self._backend.glut.glutGetWindow())
         if not window or (window.state is State.FAILED and name != "WMClose"):
             dispatcher.ignore_x_errors()  # freeglut has tried to make a failed window current
-        elif self._is_in_frame and name != "WMClose":
+        elif self.is_in_frame and name != "WMClose":
             self._put_off(name, handler, window, *arguments)
         elif name.startswith(REENTRANT):
             dispatcher.run_deferred()

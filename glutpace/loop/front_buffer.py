@@ -8,6 +8,9 @@ import sys
 
 from glutpace.errors import SetupError
 from glutpace.system import Desktop
+from glutpace.system.enums import GL
+from glutpace.system.libraries import gl
+from glutpace.system.native import ffi
 from glutpace.timing.units import MS, US
 
 VARIABLE = "GLUTPACE_FRONT_BUFFER"
@@ -21,8 +24,12 @@ def is_front_buffer_trusted() -> bool:
     choice = os.environ.get(VARIABLE, "").strip().lower()
     if choice not in ("", "real", "emulated"):
         raise SetupError(f"{VARIABLE} is {choice!r}: set it to 'real' or 'emulated', or unset it")
-    is_wayland = os.environ.get("WAYLAND_DISPLAY") or os.getenv("XDG_SESSION_TYPE") == "wayland"
-    return choice == "real" if choice else not (is_wayland or sys.platform == "darwin")
+    if choice:
+        return choice == "real"
+    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+        # Mesa's software renderer sends either buffer to X as an image, and copies very slowly.
+        return b"llvmpipe" in ffi.string(gl.glGetString(GL.RENDERER))
+    return sys.platform != "darwin"
 
 
 class EmulatedFront:
