@@ -42,7 +42,9 @@ def main():
         old, new, ours_on_old, ours = (
             statistics.median(results[side][name]["ms"] for results in rounds) for side in range(4)
         )
-        same = all(side[name]["pixels"] == first["pixels"] for results in rounds for side in results)
+        same = all(
+            side[name]["pixels"] == first["pixels"] for results in rounds for side in results
+        )
         ratios.append([old / ours, new / ours, old / ours_on_old])
         cells = [name.replace("_", " "), f"{first['calls']:,}"]
         cells += [f"{ms:.2f}" for ms in (old, new, ours)] + [f"{x:.1f}x" for x in ratios[-1]]

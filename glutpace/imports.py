@@ -59,3 +59,8 @@ def no_garbage_collection() -> Iterator[None]:
             gc.unfreeze()
         if was_collecting:
             gc.enable()
+
+
+def before_imports(listener: Callable[[], None]) -> None:
+    """Calls `listener` whenever Python is about to look for a module that it has not loaded."""
+    wrap_imports(lambda name: listener(), lambda run, module: run(module))

@@ -240,3 +240,49 @@ def test_every_benchmark_scene_has_the_same_pixels(start):
     for name, scene in ours.items():
         assert scene["lit"] > 1000, name
         assert scene["pixels"] == theirs[name]["pixels"], name
+
+
+def test_a_function_can_be_diverted_after_it_has_been_used(run):
+    said = run("""
+        from glutpace.api.gl.fast import divert
+        def colour():
+            glColor3f(1, 0.5, 0)
+            return glGetFloatv(GL_CURRENT_COLOR).tolist()
+        say(colour())
+        divert("glColor3f", lambda plain, *rgb: plain(*reversed(rgb)))
+        say(colour())
+        divert("glColor3f", None)
+        say(colour())
+    """)
+    assert said == [[1, 0.5, 0, 1], [0, 0.5, 1, 1], [1, 0.5, 0, 1]]
+
+
+def test_the_hook_follows_gluts_and_glus_shapes_and_text(run):
+    said = run("""
+        from glutpace.api.gl.fast import call_between_primitives
+        calls, font = [], GLUT_BITMAP_9_BY_15
+        for hook in None, lambda: calls.append(0), None:
+            call_between_primitives(hook)
+            glutSolidCube(1); glutWireSphere(1, 4.5, 4); gluSphere(gluNewQuadric(), 1, 4, 4)
+            glutBitmapCharacter(font, 65); glutBitmapString(font, "ab"); glutBitmapWidth(font, 65)
+            glCallList(1)
+            say(len(calls))
+    """)
+    assert said == [0, 6, 6]
+
+
+def test_a_compiled_layer_that_is_not_understood_is_left_to_pyopengl(start):
+    source = """if 1:
+        import sys, OpenGL.GL
+        if layer := sys.modules.get("OpenGL_accelerate.dispatch"):
+            del layer.error_checking_suspended
+        from glutpace.GLUT import *
+        from glutpace.api.gl import compiled, fast
+        glutCreateWindow("test")
+        glBegin(GL_POINTS); glVertex2i(0.5, 0); inside = fast.inside_begin(); glEnd()
+        print(compiled.LAYER, inside, fast.inside_begin())
+        glEnable(7)
+    """
+    program = start("-c", source)
+    assert program.output(status=1) == ["None True False\n"]
+    assert "err = 1280" in program.stderr

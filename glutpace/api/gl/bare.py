@@ -6,8 +6,9 @@ from typing import Any
 
 from glutpace.api.gl.base import PLATFORM
 
-# These can take long, and other threads should run meanwhile.
-SLOW = {"glClear", "glFlush", "glFinish", "glCallList", "glDrawArrays"}
+# These can wait for the driver or draw for long, and other threads should run meanwhile.
+WAITING = {"glClear", "glFlush", "glFinish"}
+_SLOW = WAITING | {"glCallList", "glDrawArrays"}
 
 _Releasing: Any = PLATFORM.GL._FuncPtr
 # Giving up the GIL and taking it back would be a third of a call.
@@ -23,7 +24,7 @@ _kind = _Holding
 @cache
 def bare(name: str, result: type | None = None) -> Any:
     library = PLATFORM.GLUT if name.startswith("glut") else PLATFORM.GL
-    call = (_Releasing if name in SLOW else _kind)((name, library))
+    call = (_Releasing if name in _SLOW else _kind)((name, library))
     call.restype = result
     _made.append(call)
     return call

@@ -7,12 +7,13 @@ cffi takes the rest, such as the floats of glTranslatef.
 """
 
 import ctypes
+import sys
 from operator import index
 from typing import Any, NamedTuple
 
 from glutpace.api.gl import lengths, table
 from glutpace.api.gl.arrays import ADDRESSES, MATRIX_LENGTH, PLAIN, packers, readers
-from glutpace.api.gl.bare import SLOW, bare
+from glutpace.api.gl.bare import WAITING, bare
 from glutpace.api.gl.base import ORIGINALS, contextdata, flags
 from glutpace.api.gl.compiled import LAYER, entry_point
 from glutpace.api.gl.signatures import is_pointer
@@ -24,6 +25,10 @@ _C_TYPES = {
 }  # fmt: skip
 _C_INTS = {ctypes.c_int._type_, ctypes.c_uint._type_}
 _READ = "v if type(v) in PLAIN else read[type(v)](v)"
+_READ_FIRST = """
+if (kind := type(v)) is tuple or kind is list: a = v
+elif kind is ndarray and len(v) == {length}: a = v.tolist()
+else: a = read[kind](v[:{length}])"""
 
 
 class Call(NamedTuple):
@@ -31,6 +36,7 @@ class Call(NamedTuple):
     statements: str
     checks_itself: bool = False  # It goes through a compiled entry point.
     result: str = "None"
+    entry_points: dict[int, Any] | None = None
 
 
 def direct_call(name: str, declared: Any, namespace: dict[str, Any]) -> Call | None:
@@ -57,10 +63,14 @@ def _scalars(declared: Any, count: int, namespace: dict[str, Any]) -> Call:
     name, names = declared.__name__, list(declared.argNames)
     codes = [kind._type_ for kind in declared.argtypes]
     arguments, indexed = ", ".join(names), ", ".join(f"index({name})" for name in names)
-    if LAYER and name not in SLOW:
+    if LAYER and name not in WAITING:
         namespace.update(call=entry_point(name))
         are_booleans = set(codes) == {"B"} and not count  # It would take 0.5 for true; C does not.
-        return Call(names, f"call({indexed if are_booleans else arguments})", checks_itself=True)
+        # An int parameter may be given a float, except where it names a display list.
+        is_exact = name == "glCallList" or (set(codes) <= {"f", "d"} and name != "glEnd")
+        exact = {len(codes): entry_point(name)} if is_exact else None
+        statement = f"call({indexed if are_booleans else arguments})"
+        return Call(names, statement, checks_itself=True, entry_points=exact)
     if count == len(codes) > 0 and name + "v" in ORIGINALS:
         namespace.update(call=bare(name + "v"), pack=packers(codes[0])[count])
         return Call(names, f"call(pack({arguments}))")
@@ -91,9 +101,8 @@ def _array(declared: Any, length: int, namespace: dict[str, Any]) -> Call:
             call({leading}pack[n](*values))"""
         return Call([*enums, "v"], statements)
     values = ", ".join(f"a[{at}]" for at in range(length))
-    read = (
-        f"a = v if type(v) in PLAIN else read[type(v)](v if len(v) == {length} else v[:{length}])"
-    )
+    namespace.update(ndarray=getattr(sys.modules.get("numpy"), "ndarray", None))
+    read = _READ_FIRST.format(length=length)
     if LAYER and name[:-1] in ORIGINALS and name != "glEdgeFlagv":
         namespace.update(call=entry_point(name[:-1]))
         return Call([*enums, "v"], f"{read}\ncall({leading}{values})", checks_itself=True)
@@ -122,4 +131,4 @@ def _untyped(family: str, namespace: dict[str, Any]) -> Call:
         if (n := len(values := args)) == 1:
             v, = args; n = len(values := {_READ})
         call[n]({"*values" if LAYER else "pack[n](*values)"})"""
-    return Call([], statements, checks_itself=bool(LAYER))
+    return Call([], statements, checks_itself=bool(LAYER), entry_points=calls if LAYER else None)

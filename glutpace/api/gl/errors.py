@@ -4,7 +4,6 @@ glGetError is illegal inside a glBegin block, so whoever opens or closes one tel
 """
 
 import ctypes
-from types import SimpleNamespace
 from typing import Any
 
 from glutpace.api.gl import patches, table
@@ -21,7 +20,17 @@ _ERRORS = (
 )
 _ERROR_NAMES = {code: code.name for code in _ERRORS}
 
-_block = SimpleNamespace(is_open=False)  # Set by the fast glBegin, and quicker than the checker.
+
+class _Block:
+    """Whether the fast glBegin has a block open, which is quicker to read than the checker."""
+
+    __slots__ = ("is_open",)
+
+    def __init__(self) -> None:
+        self.is_open = False
+
+
+_block = _Block()
 _is_accelerated = hasattr(error_checker, "doChecks")
 NAMES: dict[str, Any] = {"block": _block, "checker": error_checker}  # For `with_checks`' source.
 
@@ -40,7 +49,7 @@ def inside_begin() -> bool:
     if LAYER:
         return bool(LAYER.error_checking_suspended())
     if error_checker is None:
-        return bool(_block.is_open)
+        return _block.is_open
     if _is_accelerated:
         return not error_checker.doChecks
     return bool(error_checker._currentChecker == error_checker.nullGetError)

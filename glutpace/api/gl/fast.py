@@ -10,9 +10,15 @@ from glutpace.api.gl.base import ORIGINALS, PLATFORM, declaration, flags
 from glutpace.api.gl.calls import direct_call
 from glutpace.api.gl.careful import Careful
 from glutpace.api.gl.errors import inside_begin
-from glutpace.api.gl.template import Function, Source, call_between_primitives, fast_function
+from glutpace.api.gl.template import (
+    Function,
+    Source,
+    call_between_primitives,
+    divert,
+    fast_function,
+)
 
-__all__ = ["FUNCTIONS", "call_between_primitives", "inside_begin"]
+__all__ = ["FUNCTIONS", "call_between_primitives", "divert", "inside_begin"]
 
 # These flags ask PyOpenGL to watch every call.
 _IS_WATCHED = flags.FULL_LOGGING or flags.ERROR_LOGGING or flags.CONTEXT_CHECKING
@@ -28,7 +34,7 @@ def _write(name: str, declared: Any, namespace: dict[str, Any]) -> Source | None
     parameters = ", ".join([*call.parameters, "*args"])  # As in ctypes, spare ones are ignored.
     namespace.update(errors.NAMES, fail=partial(errors.raise_error, declared))
     lines = errors.with_checks(name, dedent(call.statements), call.checks_itself, parameters)
-    return Source(parameters, "\n".join(lines), call.result)
+    return Source(parameters, "\n".join(lines), call.result, call.entry_points)
 
 
 def _function(name: str, declared: Any) -> Function:
