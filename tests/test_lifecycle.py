@@ -12,7 +12,9 @@ def loop():
 
 
 def opened(loop, parent=None):
-    return loop.open_window(loop.backend.glutCreateWindow, parent)
+    window = loop.open_window(loop.backend.glutCreateWindow, parent)
+    window.context = window.number  # one of its own
+    return window
 
 
 def test_a_window_closed_in_its_own_callback_outlives_that_pass(loop):
