@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from harness import eventually
@@ -53,7 +55,9 @@ def wait_for_overlay(screen, layout=FULL, size=SIZE, left=0):
 
 def test_the_graph_scrolls_and_marks_late_frames():
     panel = Panel(FULL)
-    graph = panel.bgra.view(np.uint8).reshape(FULL.height, -1, 4)[FULL.graph][..., 2::-1]
+    left, top, width, height = FULL.graph
+    rgb = np.frombuffer(panel.bgra, np.uint8).reshape(FULL.height, -1, 4)[..., 2::-1]
+    graph = rgb[top : top + height, left : left + width]
     panel.plot(5.0, 0.25, late=True)
     panel.plot(0.5, 0.25, late=False)
     assert count(graph[:, -2], hud_panel.LATE) == len(graph)
@@ -63,7 +67,7 @@ def test_the_graph_scrolls_and_marks_late_frames():
 @pytest.mark.parametrize("layout", [FULL, COMPACT], ids=["full", "compact"])
 def test_a_figure_too_long_for_its_place_leaves_no_trace(layout):
     panel = Panel(layout)
-    blank = panel.bgra.copy()
+    blank = panel.bgra[:]
     for name in layout.fields:
         panel.write(name, "gyp 8" * 20)
         assert not np.array_equal(panel.bgra, blank)
@@ -114,6 +118,7 @@ def test_it_reads_out_the_cap_the_mode_and_the_ticks(launch):
     texts = launch(READING.format(ready=ready), "--hud", "--fps", "20").hear()
     assert (texts["cap"], texts["buffering"]) == ("of 20 fps", "double buffered")
     assert 0 < float(texts["1% low"]) <= float(texts["fps"]) + 0.1
+    assert re.fullmatch(r"about [\d,.]+ fps", texts["could run"])
     assert texts["ticks"].endswith("/s")
 
 
@@ -135,7 +140,7 @@ def test_it_lists_the_hot_keys_only_while_they_work(obedient, screen):
     wait_for_overlay(screen)
 
     def lists_keys():
-        legend = screen.grab(SIZE - FULL.width, 8 + 154, FULL.width - 16, 26)
+        legend = screen.grab(SIZE - FULL.width, 8 + 169, FULL.width - 16, 26)
         return count(legend, hud_panel.GROUND) < legend[..., 0].size
 
     assert not lists_keys()
@@ -147,14 +152,14 @@ def test_subwindows_share_one_overlay(launch, screen):
     source = """
         parent = window(size=400)
         panes = []
-        for box in (0, 0, 400, 100), (0, 100, 400, 300):
+        for box in (0, 0, 400, 50), (0, 50, 400, 350):
             panes.append(glutCreateSubWindow(parent, *box))
             glutDisplayFunc(draw)
         glutIdleFunc(lambda: [glutPostWindowRedisplay(pane) for pane in panes])
         glutMainLoop()
     """
     launch(source, "--hud")
-    expected = SIZE - FULL.width - 8, 108, FULL.width, FULL.height
+    expected = SIZE - FULL.width - 8, 58, FULL.width, FULL.height
     eventually(lambda: overlay_box(screen.grab(0, 0, SIZE, SIZE)) == expected)
 
 
@@ -204,6 +209,9 @@ def test_state_and_pending_errors_are_left_as_they_were(launch, screen):
     wait_for_overlay(screen)
 
 
-def test_it_leaves_pyopengl_for_the_program_to_import(start):
-    source = "import sys, glutpace.hud.overlay; print('OpenGL' in sys.modules)"
-    assert start("-c", source).line() == "False"
+def test_it_leaves_pyopengl_for_the_program_to_import_and_loads_no_slow_library(start):
+    source = (
+        "import sys, glutpace.hud.overlay as hud, glutpace.hud.notice; hud.Panel(hud.FULL)\n"
+        "print({'OpenGL', 'numpy', 'PIL'} & set(sys.modules))"
+    )
+    assert start("-c", source).line() == "set()"

@@ -1,20 +1,17 @@
-"""The overlay: what it shows, and in which window."""
+"""What the overlay shows."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from glutpace.errors import warn_once
+from glutpace.hud.figures import roughly
+from glutpace.hud.hosts import is_host, texture
 from glutpace.hud.panel import COMPACT, FULL, Layout, Panel
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.window import Window
-from glutpace.system.enums import GL
 from glutpace.timing.stats import low
 from glutpace.timing.units import MS, SECOND
-
-if TYPE_CHECKING:
-    from glutpace.hud.texture import PanelTexture
 
 MARGIN_PX = 8
 READING_GAP_NS = 250 * MS  # figures that change faster cannot be read
@@ -31,7 +28,7 @@ class Hud(Observer):
 
     def drawn(self, window: Window) -> None:
         buffers = window.buffers
-        if not self._is_host(window) or buffers.is_compiling():
+        if not is_host(window, self._loop.windows.live):
             self._gauges.pop(window, None)
             return
         if not buffers.can_copy:
@@ -43,43 +40,16 @@ class Hud(Observer):
         if gauge is None or gauge.panel.layout is not layout:
             self._gauges = {w: g for w, g in self._gauges.items() if w.is_open}
             gauge = self._gauges[window] = _Gauge(self._loop, window, layout)
-        texture = _texture()
         # A paused or still window has no next frame, so a new setting must show on this one.
-        if gauge.note_settings(self._has_hot_keys()) or texture.panel is not gauge.panel:
-            texture.upload(gauge.panel)
-        x = max(width - layout.width - MARGIN_PX, 0)
-        rect = x, max(height - layout.height - MARGIN_PX, 0), layout.width, layout.height
-        buffers.keep(rect)
-        texture.copy_to(rect, GL.BACK if window.swaps else GL.FRONT)
+        if gauge.note_settings(self._has_hot_keys()):
+            texture("overlay").upload(gauge.panel)
+        corner = width - layout.width - MARGIN_PX, height - layout.height - MARGIN_PX
+        texture("overlay").show(gauge.panel, window, *corner)
 
     def shown(self, window: Window, frame: Frame) -> None:
         if gauge := self._gauges.get(window):
             gauge.add(frame)
-            _texture().upload(gauge.panel)
-
-    def _is_host(self, window: Window) -> bool:
-        """A window and its subwindows share one overlay, on whichever has the most room."""
-        live = self._loop.windows.live
-        if len(live) == 1:
-            return True
-
-        def uncovered_px(one: Window) -> int:
-            return _area(one) - sum(_area(child) for child in live if child.parent is one)
-
-        family = [other for other in live if other.lineage[-1] is window.lineage[-1]]
-        return window is max(family, key=uncovered_px, default=None)
-
-
-def _texture() -> "PanelTexture":
-    # Importing PyOpenGL freezes flags such as ERROR_CHECKING, so the program must come first.
-    from glutpace.hud.texture import PanelTexture
-    from glutpace.system import gl_state
-
-    return gl_state.per_context(PanelTexture)
-
-
-def _area(window: Window) -> int:
-    return window.buffers.size[0] * window.buffers.size[1] if window.visible else 0
+            texture("overlay").upload(gauge.panel)
 
 
 class _Gauge:
@@ -89,7 +59,7 @@ class _Gauge:
         self.panel = Panel(layout)
         self._loop, self._window = loop, window
         self._settings: object = None
-        self._graphed: deque[Frame] = deque(maxlen=self.panel.graph_width_px)
+        self._graphed: deque[Frame] = deque(maxlen=layout.graph.width)
         self._graph_top_ns = 0.0
         self._unread: list[Frame] = []
         self._read_ns, self._ticks_done = loop.clock.source.now_ns(), loop.scheduler.ticks.done
@@ -133,6 +103,9 @@ class _Gauge:
         self._read_ns, self._ticks_done = now_ns, ticks.done
         fps = times.fps(now_ns)
         yield "fps", _rate(fps)
+        could_run = roughly(self._window.governor.could_run_fps)
+        yield "could run", could_run and f"about {could_run} fps"
+        yield "could run briefly", could_run and f"could run at {could_run}"
         yield "work", _duration(_mean([frame.work_ns for frame in frames]))
         yield "wait", _duration(_mean([frame.wait_ns for frame in frames]))
         yield "ticks", f"{tick_rate:.0f} /s" if ticks.tickers else "none"
