@@ -14,9 +14,11 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from glutpace.api.controls import (
         get_buffering,
+        get_draw_ms,
         hud_shown,
         on_tick,
         set_buffering,
+        set_draw_ms,
         set_fps,
         set_hotkeys,
         set_vsync,
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
         tick_fraction,
     )
     from glutpace.api.gl.error_policy import set_gl_errors
+    from glutpace.cli.install import install
     from glutpace.errors import GlutpaceError, GlutpaceWarning
     from glutpace.pacer import Pacer
     from glutpace.text.draw import draw_text
@@ -37,9 +40,12 @@ __all__ = [
     "Trackball",
     "draw_text",
     "get_buffering",
+    "get_draw_ms",
     "hud_shown",
+    "install",
     "on_tick",
     "set_buffering",
+    "set_draw_ms",
     "set_fps",
     "set_gl_errors",
     "set_hotkeys",
@@ -55,6 +61,7 @@ _HOMES = {
     "Pacer": "pacer",
     "Trackball": "trackball",
     "draw_text": "text.draw",
+    "install": "cli.install",
     "set_gl_errors": "api.gl.error_policy",
 }
 
@@ -64,7 +71,10 @@ if not TYPE_CHECKING:  # or a checker would take any name for a real one
         if name not in __all__:
             raise AttributeError(f"module 'glutpace' has no attribute {name!r}")
         home = import_module(f"glutpace.{_HOMES.get(name, 'api.controls')}")
-        return globals().setdefault(name, getattr(home, name))
+        value = getattr(home, name)
+        if name.startswith(("set_", "show_", "on_")):
+            value = import_module("glutpace.api.adoption").adopting(value)
+        return globals().setdefault(name, value)
 
     def __dir__() -> list[str]:
         return __all__

@@ -2,7 +2,10 @@
 
 import os
 import re
+import shutil
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +14,7 @@ from harness import eventually
 import glutpace
 
 ANIMATION = "window(); glutIdleFunc(glutPostRedisplay); glutMainLoop()"
-SUMMARY = re.compile(r"glutpace: (\d+) frames, [\d.]+ fps, evenness .* CPU [\d.]+%\n")
+SUMMARY = re.compile(r"glutpace: (\d+) frames, [\d.]+ fps, evenness .* CPU [\d.]+%; it could .*\n")
 TOO_FEW = "glutpace: (0 frames|1 frame)\n"
 
 
@@ -39,6 +42,63 @@ def test_a_script_sees_what_python_would_show_it(start, tmp_path):
     ours, pythons = start("-m", "glutpace", "run", *words), start(*words)
     assert ours.output(status=7) == pythons.output(status=7)
     assert ours.stderr == ""
+
+
+@pytest.mark.parametrize("name", ["game", "game.levels.one"])
+def test_a_module_sees_what_python_would_show_it(start, tmp_path, name):
+    (tmp_path / "game" / "levels").mkdir(parents=True)
+    (tmp_path / "game" / "__init__.py").write_text("print('once'); NAME = 'pong'")
+    for module in "__main__.py", "levels/one.py":
+        (tmp_path / "game" / module).write_text(
+            "import atexit, game, sys, __main__\n"
+            "print(__name__, __file__, __package__, __spec__.name, sys.argv, sys.path[0])\n"
+            "atexit.register(lambda: print(vars(sys.modules['__main__']) is globals()))\n"
+            "sys.exit(7)"
+        )
+    words = "-m", name, "--fps", "x"
+    ours, pythons = start("-m", "glutpace", "run", *words), start(*words)
+    assert ours.output(status=7) == pythons.output(status=7)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "run --log old.csv a.py old.csv",
+        "run --log link.csv a.py --data=old.csv",
+        "run --log hard.csv -m a old.csv",
+        "run --log new.csv a.py ./new.csv",
+        "run --log script.csv a.py",
+        "capture -o wall.png a.py wall.png",
+        "capture -o floor.png a.py",
+        "report old.csv --plot link.png",
+    ],
+)
+def test_no_output_replaces_an_input(start, tmp_path, words):
+    (tmp_path / "a.py").write_text("print('it ran'); TEXTURE = 'floor.png'")
+    for name in "old.csv", "wall.png", "floor.png":
+        shutil.copy(Path(__file__).parent / "logs" / "version1.csv", tmp_path / name)
+    for name, target in ("link.csv", "old.csv"), ("link.png", "old.csv"), ("script.csv", "a.py"):
+        (tmp_path / name).symlink_to(target)
+    (tmp_path / "hard.csv").hardlink_to(tmp_path / "old.csv")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    program = start("-m", "glutpace", *words.split())
+    assert program.output(status=1) == []
+    assert re.fullmatch("glutpace: will not write over .* an input.*\n", program.stderr)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_report_ends_quietly_when_its_reader_has_gone():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [
+        sys.executable,
+        "-m",
+        "glutpace",
+        "report",
+        Path(__file__).parent / "logs/version1.csv",
+    ]
+    with open(writing) as pipe:
+        assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE).stderr == b""
 
 
 @pytest.mark.parametrize(
@@ -154,6 +214,9 @@ def test_losing_the_x_server_ends_the_program_with_one_line(launch, idle):
         ("run --fsp 30 a.py", "--fsp.*--help"),
         ("run", "SCRIPT"),
         ("run --log no/folder.csv a.py", "no/folder.csv"),
+        ("run -m a.py", "leave -m out"),
+        ("run -m a.b", "no module a.b"),
+        ("run -m json", "__main__.py"),
         ("demo fire", "smoke, ball, flicker"),
     ],
 )

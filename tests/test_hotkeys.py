@@ -1,7 +1,13 @@
 """The hot keys, with real key presses."""
 
+from types import SimpleNamespace
+
 import pytest
 from harness import eventually
+
+from glutpace.hud.figures import roughly
+from glutpace.playback.speed import CapSteps
+from glutpace.playback.vsync import VsyncOverride
 
 # Steps in display, and also counts idle calls, timers and ticks.
 COUNTING = """
@@ -109,3 +115,111 @@ def test_a_pause_lets_a_callback_finish_waiting_for_gluts_clock(obedient, screen
     frames = at_rest(ask)
     screen.key("shift+F5")
     eventually(lambda: ask("state()") > frames + 2)
+
+
+def walk(step, fps, presses):
+    return [fps := step(fps) for _ in range(presses)]
+
+
+def test_slower_and_faster_reach_both_ends_and_come_back_the_same_way():
+    steps = CapSteps(47, 47)
+    assert walk(lambda fps: steps.slower(fps, fps), 47, 7)[-4:] == [2.9375, 1.46875, 1, 1]
+    assert walk(steps.faster, 1, 15)[5:] == [47, 94, 188, 376, 752, 1504, 3008, 6016, 0, 0]
+    assert steps.slower(0, running_fps=800) == 376
+
+
+@pytest.mark.parametrize(
+    ("start", "start_fps", "cycle"),
+    [
+        (47, 47, [60, 120, 0, 15, 30, 47]),
+        (1000, 1000, [0, 15, 30, 60, 120, 1000]),
+        (0, 0, [15, 30, 60, 120, 0]),
+        ("monitor", 59.94, [60, 120, 0, 15, 30, "monitor"]),
+    ],
+)
+def test_the_cycle_comes_back_to_the_starting_cap(start, start_fps, cycle):
+    assert walk(CapSteps(start, start_fps).cycle, start_fps, len(cycle)) == cycle
+
+
+def test_an_estimate_has_two_digits():
+    assert [*map(roughly, [0, 0.456, 7.04, 56.4, 949, 12345])] == [
+        *("", "0.46", "7", "56", "950", "12,000")
+    ]
+
+
+STILL = "window(lambda: (glClearColor(0, 0, 1, 1), glClear(GL_COLOR_BUFFER_BIT), {}), {})"
+
+
+@pytest.mark.parametrize(
+    ("source", "keys"),
+    [
+        (STILL.format("draw()", "GLUT_DOUBLE") + "; glutIdleFunc(glutPostRedisplay)", []),
+        (STILL.format("draw()", "GLUT_DOUBLE"), ["shift+F5"]),
+        (STILL.format("glFlush()", "GLUT_SINGLE"), []),
+    ],
+    ids=["moving", "paused", "still"],
+)
+def test_a_new_cap_shows_briefly_and_the_closing_line_names_it(launch, screen, source, keys):
+    def is_all_blue():
+        return (screen.grab() == (0, 0, 255)).all()
+
+    program = launch(f"{source}; glutMainLoop()")
+    eventually(is_all_blue)
+    screen.key(*keys, "shift+F9", "shift+F9", "shift+F8")
+    eventually(lambda: not is_all_blue())
+    eventually(is_all_blue)
+    screen.click_close()
+    program.output()
+    assert program.stderr.endswith("; next time, pass --fps 120\n")
+
+
+class Desktop:
+    """A driver with vsync on, and a loop with one window on it."""
+
+    def __init__(self, refresh_hz):
+        self.interval, self.window = 1, type("Window", (), {"is_open": True})()
+        self.loop = SimpleNamespace(
+            backend=SimpleNamespace(desktop=self),
+            observers=[],
+            observe=lambda observer: self.loop.observers.append(observer),
+            refresh_hz=lambda window: refresh_hz,
+            set_vsync=lambda on: self.set_swap_interval(int(on)),
+        )
+        self.override = VsyncOverride(self.loop)
+
+    def swap_interval(self):
+        return self.interval
+
+    def set_swap_interval(self, refreshes):
+        self.interval = refreshes
+        return True
+
+    def interval_at(self, fps):
+        self.override.want(fps)
+        for observer in self.loop.observers:
+            observer.drawn(self.window)
+        return self.interval
+
+
+@pytest.mark.parametrize("interval", [1, -1])
+def test_vsync_is_off_only_while_the_cap_is_well_above_the_monitor(interval):
+    desktop = Desktop(refresh_hz=144)
+    desktop.interval = interval
+    caps = 120, 165, 240, 480, 120, float("inf"), 0
+    assert [desktop.interval_at(fps) == 0 for fps in caps] == [0, 0, 1, 1, 0, 1, 0]
+    assert desktop.interval == interval
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_a_choice_of_vsync_stands_whatever_the_cap(on):
+    desktop = Desktop(refresh_hz=60)
+    assert desktop.interval_at(240) == 0
+    desktop.override.choose(on)
+    assert [desktop.interval_at(fps) for fps in (480, 30)] == [on, on]
+
+
+def test_the_drawing_time_comes_from_the_option_and_then_the_key(obedient, screen):
+    ask = obedient("glutpace.set_draw_ms(1); window()", "--fps", "50", "--draw-ms", "4")
+    assert ask("glutpace.get_draw_ms()") == 4
+    screen.key("shift+F4")
+    assert ask("glutpace.get_draw_ms()") == 10

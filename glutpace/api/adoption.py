@@ -1,23 +1,95 @@
-"""Takes on a program that was written for PyOpenGL."""
+"""Takes on a program that was written for PyOpenGL, also once it has imported PyOpenGL."""
 
+import functools
 import sys
-from collections.abc import Iterator
+import traceback
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
 import glutpace
+from glutpace.api.redirect import redirect_pyopengl
+from glutpace.api.state import loop
+from glutpace.errors import warn_once
+from glutpace.loop.ending import treat_as_legacy
 
+_LIBRARIES = "glutpace", "OpenGL", "OpenGL_accelerate"
 _PUBLIC_MODULES = "GL", "GLU", "GLUT", "libc"
 
 
-def _program_globals() -> Iterator[dict[str, Any]]:
-    """A module of another type may be a lazy one, which a look inside would load."""
-    for name, module in list(sys.modules.items()):
-        if type(module) is ModuleType and name.partition(".")[0] not in ("glutpace", "OpenGL"):
-            yield vars(module)
+def _modules() -> Iterator[dict[str, Any]]:
+    """Their globals. A module of another type may be a lazy one, which a look inside would load."""
+    return (vars(module) for module in list(sys.modules.values()) if type(module) is ModuleType)
+
+
+def _package(names: dict[str, Any]) -> str:
+    return str(names.get("__name__")).partition(".")[0]
+
+
+def _program_globals() -> list[dict[str, Any]]:
+    """An editor may run the program in a namespace that is no module's, so callers count too."""
+    callers = [frame.f_globals for frame, _ in traceback.walk_stack(sys._getframe())]
+    return [names for names in (*_modules(), *callers) if _package(names) not in _LIBRARIES]
 
 
 def imports_glutpace() -> bool:
     """The launcher has imported the package already, so this looks for what an import leaves."""
     has_fetched = not vars(glutpace).keys().isdisjoint([*glutpace.__all__, *_PUBLIC_MODULES])
     return has_fetched or any(names.get("glutpace") is glutpace for names in _program_globals())
+
+
+def is_legacy() -> bool:
+    """Whether a program that a command has started was written for PyOpenGL."""
+    return "install" in vars(glutpace) or not imports_glutpace()
+
+
+def _is_adopted() -> bool:
+    return redirect_pyopengl.cache_info().currsize > 0
+
+
+def has_started_plain_glut() -> bool:
+    return getattr(sys.modules.get("OpenGL.GLUT.special"), "INITIALIZED", False)
+
+
+def _redirect_names_taken() -> None:
+    """Redirects PyOpenGL, and the functions that `from OpenGL.GL import *` has already copied."""
+    before = [(names, dict(names)) for names in _modules() if _package(names) == "OpenGL"]
+    redirect_pyopengl()
+    ours = {
+        id(old): names[name]
+        for names, old_names in before
+        for name, old in old_names.items()
+        if callable(old) and names.get(name, old) is not old
+    }
+    for names in _program_globals() if ours else ():
+        names.update({name: ours[id(old)] for name, old in list(names.items()) if id(old) in ours})
+
+
+def adopt(is_legacy: Callable[[], bool]) -> None:
+    """Does nothing if a command, or an earlier call, has the program in hand."""
+    if not _is_adopted():
+        _redirect_names_taken()
+        treat_as_legacy(loop, is_legacy)
+
+
+def _treat_as_legacy_if_it_is() -> None:
+    if "install" in vars(glutpace) or "glutpace.GLUT" not in sys.modules:
+        treat_as_legacy(loop, lambda: True)
+
+
+def adopting(setter: Callable[..., Any]) -> Callable[..., Any]:
+    """A setting would mean nothing to plain PyOpenGL, so making one switches glutpace on."""
+
+    @functools.wraps(setter)
+    def adopt_and_set(*arguments: Any, **named: Any) -> Any:
+        if not (_is_adopted() or "glutpace.GLUT" in sys.modules):
+            if has_started_plain_glut():
+                problem = f"{setter.__name__} cannot act on PyOpenGL's own GLUT"
+                warn_once("plain GLUT", f"{problem}: call glutpace.install() before glutInit")
+            else:
+                _redirect_names_taken()
+                # The program may yet import glutpace.GLUT, so this waits until it is running.
+                loop.call_between_steps(_treat_as_legacy_if_it_is)
+        return setter(*arguments, **named)
+
+    return adopt_and_set

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from glutpace.api.state import current_window, hot_keys, inside_begin, loop, needed_window
+from glutpace.api.state import current_window, hot_keys, inside_begin, loop, needed_window, vsync
 from glutpace.loop.buffers import Mode, checked_mode
 from glutpace.timing.stats import Stats
 from glutpace.timing.ticks import Ticker
@@ -22,10 +22,12 @@ def set_fps(fps: float | Literal["monitor"], adaptive: bool = False) -> None:
     With `adaptive`, a window that cannot hold the cap steps down to a rate that it can.
     """
     rate = fps if fps == "monitor" else checked_fps(fps)
-    loop.set_fps(
-        rate if _is_free("fps") else loop.cap.setting,
-        adaptive if _is_free("adaptive") else loop.cap.adaptive,
-    )
+    rate = rate if _is_free("fps") else loop.cap.setting
+    is_new = rate != loop.cap.setting
+    loop.set_fps(rate, adaptive if _is_free("adaptive") else loop.cap.adaptive)
+    vsync.want(0 if rate == "monitor" else rate)
+    if is_new:
+        hot_keys.start_from_present_cap()
 
 
 def set_buffering(mode: Mode) -> None:
@@ -46,7 +48,17 @@ def get_buffering() -> Mode:
 def set_vsync(on: bool) -> None:
     """Makes swaps wait for the monitor's refresh, or not, in every window."""
     if _is_free("vsync"):
-        loop.set_vsync(bool(on))
+        vsync.choose(bool(on))
+
+
+def set_draw_ms(ms: float) -> None:
+    """Stretches each frame's drawing over this long, so that it can be watched. 0 is off."""
+    if _is_free("draw_ms"):
+        hot_keys.slow_drawing.set_ms(ms)
+
+
+def get_draw_ms() -> float:
+    return hot_keys.slow_drawing.ms
 
 
 def on_tick(update: Callable[[float], object], rate: float) -> Ticker:

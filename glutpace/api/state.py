@@ -4,10 +4,12 @@ from glutpace.errors import GlutpaceError
 from glutpace.loop.instance import the_loop
 from glutpace.loop.window import Window
 from glutpace.playback.hotkeys import HotKeys
+from glutpace.playback.vsync import VsyncOverride
 
 loop = the_loop()
 glut = loop.backend.glut
-hot_keys = HotKeys(loop)
+vsync = VsyncOverride(loop)
+hot_keys = HotKeys(loop, vsync)
 current_window = loop.windows.current
 
 

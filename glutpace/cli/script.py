@@ -6,9 +6,11 @@ import re
 import sys
 from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
+from itertools import takewhile
 from types import ModuleType
 
 from glutpace.api.redirect import redirect_pyopengl
+from glutpace.cli.options import C_ENDINGS, Options
 from glutpace.errors import SetupError
 from glutpace.own_modules import allow_own_modules
 
@@ -25,8 +27,7 @@ class Script:
     """Finds the program at once, so that a wrong name is reported before anything is set up."""
 
     def __init__(self, arguments: list[str], is_module: bool = False) -> None:
-        self._arguments = arguments[1:] if arguments[0] == "--" else arguments
-        name = self._arguments[0]
+        self._arguments, name = arguments, arguments[0]
         self._module = name if is_module else None
         self._path = _module_path(name) if is_module else _script_path(name)
         try:
@@ -52,6 +53,9 @@ class Script:
         vars(module).update(__builtins__=builtins)
         sys.modules["__main__"], sys.argv = module, self._arguments
         redirect_pyopengl()
+        self._execute(module)
+
+    def _execute(self, module: ModuleType) -> None:
         if self._module:
             import runpy
 
@@ -64,6 +68,16 @@ class Script:
             loader = SourceFileLoader("__main__", self._path)
             vars(module).update(__file__=self._path, __loader__=loader)
             exec(compile(self._source, self._path, "exec", dont_inherit=True), vars(module))
+
+
+def find_script(options: Options) -> Script:
+    words = options.script[options.script[0] == "--" :]
+    sources = list(takewhile(lambda word: word.lower().endswith(C_ENDINGS), words))
+    if options.is_module or not sources:
+        return Script(words, options.is_module)
+    from glutpace.cli.ported_script import PortedScript
+
+    return PortedScript(sources, words[len(sources) :], options)
 
 
 def _search_first(folder: str) -> None:

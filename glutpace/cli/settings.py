@@ -1,10 +1,12 @@
 """What a run is asked to do, by a command's options or by the keywords of `install`."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from glutpace.api import controls
 from glutpace.api.state import loop
 from glutpace.loop.buffers import Mode
+from glutpace.timing.governor import DEFAULT_FPS
 
 if TYPE_CHECKING:
     from glutpace.cli.options import Options
@@ -17,6 +19,7 @@ class Settings(NamedTuple):
     adaptive: bool | None = None
     vsync: Literal["on", "off"] | None = None
     buffer: Mode | None = None
+    draw_ms: float | None = None
     hud: bool | None = None
     no_hotkeys: bool | None = None
     log: str | None = None
@@ -28,8 +31,11 @@ class Settings(NamedTuple):
         values = (getattr(options, name, None) for name in cls._fields)
         return cls._make(None if value is False else value for value in values)
 
-    def given(self) -> set[str]:
-        return {name for name, value in self._asdict().items() if value is not None}
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in self._asdict().items() if value is not None}
+
+    def without(self, names: Iterable[str]) -> "Settings":
+        return self._replace(**dict.fromkeys(names))
 
     def apply(self) -> None:
         """Sets what the program could set itself. That leaves the log, time limit and display."""
@@ -40,10 +46,15 @@ class Settings(NamedTuple):
             controls.set_vsync(self.vsync == "on")
         if self.buffer:
             controls.set_buffering(self.buffer)
+        if self.draw_ms is not None:
+            controls.set_draw_ms(self.draw_ms)
         if self.hud is not None:
             controls.show_hud(self.hud)
         if self.no_hotkeys is not None:
             controls.set_hotkeys(not self.no_hotkeys)
+
+
+DEFAULTS = Settings(fps=DEFAULT_FPS, adaptive=False, draw_ms=0, hud=False, no_hotkeys=False)
 
 
 def apply_picture_options(options: "Options") -> None:

@@ -1,29 +1,34 @@
-"""One line on a whole run: frames, rate, evenness and CPU."""
+"""One line on a whole run: frames, rate, evenness, CPU, and how to get another speed."""
 
 import time
 
-from glutpace.loop.loop import Loop
-from glutpace.loop.observer import Frame, Observer
+from glutpace.hud.figures import roughly
 from glutpace.loop.window import Window
 from glutpace.timing.stats import median, percentile
 from glutpace.timing.units import MS
 
+AT_THE_CAP = 0.95
 
-class Summary(Observer):
-    def __init__(self, loop: Loop) -> None:
-        self._loop = loop
+
+class Summary:
+    """Describes the window that has shown the most frames."""
+
+    def __init__(self) -> None:
+        self.frames = 0
+        self._window: Window | None = None
         self._start_s = self._start_cpu_s = 0.0
-        loop.observe(self)
 
-    def shown(self, window: Window, frame: Frame) -> None:
-        """CPU counts from the first frame, to leave out start-up."""
-        self._start_s, self._start_cpu_s = time.perf_counter(), time.process_time()
-        self._loop.observers.remove(self)
+    def note(self, window: Window) -> None:
+        """It has just shown a frame."""
+        if not self._window:  # CPU counts from the first frame, to leave out start-up
+            self._start_s, self._start_cpu_s = time.perf_counter(), time.process_time()
+        if window.times.frames > self.frames:
+            self._window, self.frames = window, window.times.frames
 
     def line(self) -> str:
-        times = self._loop.busiest_history()
-        if times.frames < 2:
-            return "glutpace: 1 frame" if times.frames else "glutpace: 0 frames"
+        if not self._window or self.frames < 2:
+            return "glutpace: 1 frame" if self.frames else "glutpace: 0 frames"
+        times, could_run = self._window.times, roughly(self._window.governor.could_run_fps)
         lengths_ns = times.lengths_ns()
         usual_ns = median(lengths_ns)
         spread_ns = percentile(sorted(abs(length - usual_ns) for length in lengths_ns), 0.9)
@@ -31,5 +36,12 @@ class Summary(Observer):
         return (
             f"glutpace: {times.frames} frames, {times.mean_fps():.2f} fps,"
             f" evenness ±{spread_ns / MS:.3f} ms (90% of frames), {times.late_frames} late,"
-            f" CPU {cpu:.1%}"
+            f" CPU {cpu:.1%}{could_run and f'; it could run at about {could_run} fps'}"
         )
+
+    def is_held_back(self) -> bool:
+        """Whether it is the cap that has set the program's speed."""
+        if not self._window:
+            return False
+        cap_fps, fps = self._window.governor.fps, self._window.times.mean_fps()
+        return 0 < AT_THE_CAP * cap_fps < fps < self._window.governor.could_run_fps / 2

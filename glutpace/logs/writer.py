@@ -34,6 +34,7 @@ class FrameLog(Observer):
         self._start_ns: int | None = None
         self._wake_ns = 0
         self._more: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._is_flushed = threading.Event()
         self._writer = threading.Thread(target=self._write, name="glutpace log", daemon=True)
 
     def shown(self, window: Window, frame: Frame) -> None:
@@ -51,6 +52,13 @@ class FrameLog(Observer):
             self._wake_ns = shown_ns + _WAKE_EVERY_NS
             self._more.put(True)
 
+    def flush(self) -> None:
+        """Waits until the rows so far are in the file."""
+        self._is_flushed.clear()
+        self._more.put(True)
+        if self._writer.is_alive():
+            self._is_flushed.wait(_CLOSE_PATIENCE_S)
+
     def close(self) -> None:
         self._more.put(False)
         if self._writer.is_alive():
@@ -65,6 +73,8 @@ class FrameLog(Observer):
                 more = self._more.get(timeout=_STILL_S)
             if self._rows:
                 yield "".join([self._rows.popleft() for _ in range(len(self._rows))]).encode()
+            if not self._rows:
+                self._is_flushed.set()
 
     def _write(self) -> None:
         batches = self._batches()

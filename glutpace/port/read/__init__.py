@@ -1,1 +1,0 @@
-"""From C and C++ source to the typed tree, through libclang."""

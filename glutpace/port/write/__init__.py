@@ -1,1 +1,0 @@
-"""From the typed tree to Python text."""
