@@ -16,6 +16,8 @@ def add_options(parser: Parser) -> None:
     add("sources", nargs="+", metavar="FILE", help="all of the program's .c or .cpp")
     add("-o", "--output", metavar="OUT.py", help="default: the first file, as .py")
     add("--force", action="store_true", help="replace the output if it exists")
+    add("--check", action="store_true", help="build and run the original, and compare the two")
+    add("--typed", metavar="TEXT", help="what --check types to a program that asks for input")
     add_many = partial(add, action="append", default=[])
     add_many("-I", dest="include_dirs", metavar="DIR", help="look for headers there too")
     add_many("-D", dest="defines", metavar="NAME[=VALUE]", help="define a macro")
@@ -26,14 +28,30 @@ def main(options: Options) -> int:
     output = Path(options.output or Path(options.sources[0]).with_suffix(".py"))
     if output.resolve() in (Path(source).resolve() for source in options.sources):
         raise SetupError(f"{output} is one of the sources: choose another name with -o")
-    if output.is_file() and not options.force:
+    if options.typed is not None and not options.check:
+        raise SetupError("--typed is the input for --check: give both")
+    if options.force or not output.is_file():
+        if not _write_port(options, output):
+            return 1
+    elif options.check:
+        print(f"Checking {output} as it is; --force would replace it first.", flush=True)
+    else:
         raise SetupError(f"{output} exists, and may have been edited: give --force to replace it")
+    if not options.check:
+        return 0
+    from glutpace.cli.check import check_port
+
+    return check_port(options, output)
+
+
+def _write_port(options: Options, output: Path) -> bool:
+    """Returns whether all of the program was translated."""
     check_writable(output)
     try:
         result = translate(options.sources, options.include_dirs, options.defines, options.encoding)
     except SourceError as error:
         print(error, file=sys.stderr)
-        return 1
+        return False
     with replacing(output) as draft, naming_failures(output):
         Path(draft).write_text(result.text, encoding="utf-8")
     for problem in result.problems:
@@ -42,6 +60,6 @@ def main(options: Options) -> int:
         print(
             f"Wrote {output}, which raises NotImplementedError at each of those.", file=sys.stderr
         )
-        return 1
-    print(f"Wrote {output}")
-    return 0
+        return False
+    print(f"Wrote {output}", flush=True)
+    return True

@@ -1,11 +1,29 @@
 """The translator, from source files to Python text."""
 
-from collections.abc import Sequence
+import contextlib
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
 from glutpace.errors import SetupError
 from glutpace.files import StrPath
+from glutpace.port.passes.destructors import call_destructors
+from glutpace.port.passes.effects import Effects
+from glutpace.port.passes.idioms import rewrite_idioms
+from glutpace.port.passes.jumps import simplify_jumps
+from glutpace.port.passes.loops import simplify_loops
+from glutpace.port.passes.memory import Memory
+from glutpace.port.passes.outputs import return_outputs
+from glutpace.port.passes.walks import rewrite_walks
 from glutpace.port.problems import Problem
+from glutpace.port.read.sources import Sources
+from glutpace.port.tree import Program
+from glutpace.port.write.module import Module
+from glutpace.port.write.writer import Writer
+
+RECURSION_LIMIT = 12_000  # a dozen calls for each level of the deepest source that is read
 
 
 class Translation(NamedTuple):
@@ -20,4 +38,44 @@ def translate(
     defines: Sequence[str] = (),
     encoding: str = "utf-8",
 ) -> Translation:
-    raise SetupError("the translator is not finished yet")
+    """Raises SourceError if there can be no port, and SetupError if libclang is not installed."""
+    if not find_spec("clang"):
+        raise SetupError('porting needs libclang: pip install "glutpace[port]"')
+    from glutpace.port.read.declarations import read_program
+
+    files = Sources([Path(folder) for folder in include_dirs], encoding)
+    paths = list(dict.fromkeys(files.read(Path(source)).path for source in sources))
+    files.add_library()
+    with _room_to_recurse():
+        program = read_program(paths, files, [f"-D{define}" for define in defines])
+        _simplify(program)
+        writer = Writer(program, files)
+        lines = Module(writer, paths[0]).lines()
+    rows, origins = list[str](), list[tuple[str, int] | None]()
+    for line in lines:
+        rendered = line.rendered()
+        rows += rendered
+        origins += [
+            (files[line.at.file].shown, line.at.line) if line.at.file in files.own else None
+        ] * len(rendered)
+    return Translation("\n".join(rows) + "\n", sorted(set(writer.problems)), origins)
+
+
+def _simplify(program: Program) -> None:
+    call_destructors(program)
+    rewrite_walks(program)
+    simplify_jumps(program)
+    rewrite_idioms(program)
+    return_outputs(program)
+    memory = Memory(program)
+    simplify_loops(program, memory, Effects(program, memory))
+
+
+@contextlib.contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)

@@ -1,0 +1,145 @@
+"""Builds the original with the system's compiler, as a library that a player can load."""
+
+import codecs
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from glutpace.port.check.player import EPOCH_S, played_functions
+from glutpace.port.check.records import CannotCheck
+
+BUILD_PATIENCE_S = 180
+
+_NATIVE = Path(__file__).with_name("native")
+_STAND_IN_GROUPS = {
+    "glut.h": "gl.h glu.h glut.h freeglut.h freeglut_std.h freeglut_ext.h glext.h opengl.h glew.h",
+    "windows.h": "windows.h mmsystem.h winuser.h dos.h",
+    "microsoft.h": "stdafx.h pch.h targetver.h sdkddkver.h tchar.h crtdbg.h io.h process.h",
+    "conio.h": "conio.h",
+}
+_STAND_INS = {name: ours for ours, names in _STAND_IN_GROUPS.items() for name in names.split()}
+_INCLUDE = re.compile(r'(?m)^([ \t]*#[ \t]*include[ \t]*)([<"])([^>"\n]+)[>"]')
+# The first line makes arithmetic as it is on a PC. With the second, a new compiler takes old code.
+_FLAGS = shlex.split(
+    "-O0 -fPIC -ffp-contract=off -fsigned-char -fwrapv -U_FORTIFY_SOURCE"
+    " -fcommon -fpermissive -fms-extensions -w -Wno-everything -Wno-narrowing"
+)
+_LINKING = shlex.split("-shared -Wl,-Bsymbolic,-z,defs -lglut -lGLU -lGL -lm")
+
+
+class Original:
+    """Copies of the sources, changed only as far as a compiler on Linux needs."""
+
+    def __init__(
+        self, sources: Sequence[str], include_dirs: Sequence[str], encoding: str, folder: Path
+    ) -> None:
+        self._include_dirs, self._source_encoding = list(map(Path, include_dirs)), encoding
+        try:
+            self.encoding = "utf-8" if codecs.lookup(encoding).name.startswith("utf") else encoding
+        except LookupError:
+            raise CannotCheck(f"there is no encoding {encoding!r}: try cp1252") from None
+        self._folder = folder
+        self._copies: dict[Path, Path] = {}
+        self.text = ""
+        self._units = [self._copy(Path(source)) for source in sources]
+
+    def _copy(self, path: Path) -> Path:
+        if copy := self._copies.get(path.resolve()):
+            return copy
+        copy = self._copies[path.resolve()] = self._folder / f"{len(self._copies)}{path.suffix}"
+        try:
+            text = path.read_text(self._source_encoding, "surrogateescape").strip("\ufeff\x1a")
+        except (OSError, UnicodeError) as error:
+            raise CannotCheck(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+        self.text += text
+        text = re.sub(r"\bvoid(?=\s+main\s*\()", "int", text)
+        text = _INCLUDE.sub(lambda line: self._resolve(line, path.parent), text)
+        name = re.sub(r'["\\]', r"\\\g<0>", str(path)).encode(errors="surrogateescape")
+        copy.write_bytes(b'#line 1 "%s"\n' % name + text.encode(self.encoding, "surrogateescape"))
+        return copy
+
+    def _resolve(self, line: re.Match[str], folder: Path) -> str:
+        directive, quote, name = line.groups()
+        parts = Path(name.strip().replace("\\", "/")).parts or (".",)
+        stand_in = _STAND_INS.get(parts[-1].lower())
+        folders = [folder] * (quote == '"') + self._include_dirs
+        found = next(filter(None, (_find(each, parts) for each in folders)), None)
+        if found and stand_in != "glut.h":  # A copy of GLUT's header may be for another system.
+            return f'{directive}"{self._copy(found)}"'
+        if stand_in:
+            return f'{directive}"{_NATIVE / stand_in}"'
+        name = "/".join(parts)
+        return f"{directive}<{name if Path('/usr/include', name).exists() else name.lower()}>"
+
+    def build(self, defines: Sequence[str]) -> Path:
+        is_c = all(unit.suffix == ".c" for unit in self._units)
+        compiler = _compiler(*(("CC", "cc gcc clang") if is_c else ("CXX", "c++ g++ clang++")))
+        played = " ".join(f"PLAYED({name})" for name in played_functions())
+        shim = f"-DEPOCH_S={EPOCH_S}", f"-DPLAYED_FUNCTIONS={played}"
+        if failure := self._run(*compiler, "-xc", "-fno-builtin", *shim, "-c", _NATIVE / "shim.c"):
+            raise CannotCheck(f"{compiler[0]} does not work: {failure}")
+        flags = [f"-D{each}" for each in defines]
+        # Microsoft's names may clash with a program's own, so they are only the second try.
+        if (failure := self._build(compiler, flags)) and (
+            failure := self._build(compiler, [*flags, f"-include{_NATIVE / 'microsoft.h'}"])
+        ):
+            raise CannotCheck(f"the original does not build: {failure}")
+        return self._folder / "program.so"
+
+    def _build(self, compiler: list[str], flags: list[str]) -> str | None:
+        for unit in self._units:
+            language = ["-xc", "-std=gnu11"] if unit.suffix == ".c" else ["-xc++"]
+            if failure := self._run(*compiler, *language, *flags, "-c", unit):
+                return failure
+        objects = [f"{unit.stem}.o" for unit in self._units]
+        soil = ["-lSOIL"] * ("SOIL_load" in self.text)
+        return self._run(*compiler, "-o", "program.so", *objects, "shim.o", *soil, *_LINKING)
+
+    def _run(self, *command: str | Path) -> str | None:
+        """Returns the first error, if there is one."""
+        try:
+            done = subprocess.run(
+                [*command, *_FLAGS],
+                cwd=self._folder,
+                env=os.environ | {"LC_ALL": "C"},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=BUILD_PATIENCE_S,
+            )
+        except subprocess.TimeoutExpired:
+            raise CannotCheck(f"the compiler took over {BUILD_PATIENCE_S} s") from None
+        if not done.returncode:
+            return None
+        report = done.stderr.decode(errors="replace")
+        if re.search(r"GL/\w+\.h'?:? (No such|file not found)|find -l(glut|GL)", report):
+            raise CannotCheck(
+                "GLUT's headers and libraries for C are not installed (on Debian or Ubuntu,"
+                " `sudo apt-get install freeglut3-dev`)"
+            )
+        error = re.search(
+            r"(undefined reference|multiple definition).*|.*(error|cannot find).*", report
+        )
+        return error[0] if error else f"status {done.returncode}"
+
+
+def _compiler(variable: str, names: str) -> list[str]:
+    chosen = shlex.split(os.environ.get(variable, ""))
+    for command in [chosen] if chosen else [[name] for name in names.split()]:
+        if shutil.which(command[0]):
+            return command
+    raise CannotCheck(
+        f"there is no compiler for the original ({chosen[0] if chosen else names.split()[0]}): on"
+        " Debian or Ubuntu, `sudo apt-get install build-essential freeglut3-dev`"
+    )
+
+
+def _find(folder: Path, parts: Sequence[str]) -> Path | None:
+    """Ignores case where it must, as Windows and macOS do."""
+    for part in parts:
+        others = (p for p in folder.glob("*") if p.name.lower() == part.lower())
+        folder = folder / part if os.path.exists(folder / part) else next(others, folder / part)
+    return folder if os.path.isfile(folder) else None

@@ -1,0 +1,29 @@
+// Comes before every file.
+#define PURE
+typedef int __natural;
+typedef __SIZE_TYPE__ size_t;
+typedef __PTRDIFF_TYPE__ ptrdiff_t, ssize_t;
+typedef char _TCHAR, TCHAR;
+#define _tmain main
+#define _T(text) text
+#define TEXT(text) text
+#define offsetof __builtin_offsetof
+#define CALLBACK
+#define APIENTRY
+#define WINAPI
+#define GLAPIENTRY
+#define GLUTCALLBACK
+#ifdef __cplusplus
+#define NULL __null
+#define BEGIN_C extern "C" {
+#define END_C }
+namespace std {
+using ::ptrdiff_t;
+using ::size_t;
+template <class T> class initializer_list { const T *first; size_t count; }; //= list
+}
+#else
+#define NULL ((void *)0)
+#define BEGIN_C
+#define END_C
+#endif

@@ -1,0 +1,1 @@
+"""Analyses of the typed tree, and rewrites that bring it closer to Python."""

@@ -1,0 +1,93 @@
+"""Runs the destructors that do more than free memory, which Python does by itself."""
+
+from glutpace.port import build
+from glutpace.port import tree as t
+
+_RELEASES = "@delete", "free", "clear", "close", "fclose", "glDelete", "gluDelete"
+
+
+def call_destructors(program: t.Program) -> None:
+    needed = {record for record in program.records if any(map(_does_work, record.lineage))}
+    for function in program.functions:
+        for block in t.all_blocks(function.body or []):
+            block[:] = _with_destructors(block, needed)
+    held = {kind.record for each in program.variables for kind in _held(each)}
+    for function in program.functions:
+        declared = [node.variable for node in t.walk(function.body) if isinstance(node, t.Declare)]
+        held |= {kind.record for each in declared + function.parameters for kind in _held(each)}
+        held.add(function.result.record)
+    for record in needed:
+        destructor = record.destructor
+        if destructor and destructor.body is not None and destructor.this:
+            bases = [
+                base.destructor
+                for base in reversed(record.bases)
+                if base in needed and base.destructor
+            ]
+            for base in bases:
+                call = t.Call(
+                    t.VOID,
+                    t.FunctionName(t.VOID, base),
+                    [],
+                    build.name(destructor.this),
+                    is_qualified=True,
+                )
+                destructor.body.append(t.Evaluate(call))
+            if record in held:
+                advice = "Python cannot tell when this class's objects end"
+                destructor.body.insert(
+                    0, t.Refused(f"{advice}: call the destructor by hand", at=destructor.at)
+                )
+
+
+def _held(variable: t.Variable) -> list[t.Type]:
+    """The types inside the variable whose destructors a port would not call."""
+    kind, found = variable.type, []
+    if variable.role in ("field", "parameter"):
+        found.append(kind)
+    while kind.kind in ("array", "vector", "map") and variable.role != "global":
+        found.append(kind := kind.item)
+    return found
+
+
+def _does_work(record: t.Record) -> bool:
+    for node in t.walk(record.destructor.body if record.destructor else None):
+        if (
+            isinstance(node, t.Call)
+            and not build.is_pure_function(node.function)
+            and (not node.library_name.startswith(_RELEASES))
+        ):
+            return True
+        if (
+            isinstance(node, t.Assign)
+            and isinstance(node.target, t.Name)
+            and not node.target.variable.is_local
+        ):
+            return True
+    return False
+
+
+def _destruction(address: t.Expr, at: t.Place) -> t.Stmt:
+    record = address.type.item.record
+    assert record
+    destructor = next(each.destructor for each in reversed(record.lineage) if each.destructor)
+    return t.Evaluate(t.Call(t.VOID, t.FunctionName(t.VOID, destructor), [], address), at=at)
+
+
+def _with_destructors(block: list[t.Stmt], needed: set[t.Record]) -> list[t.Stmt]:
+    done: list[t.Stmt] = []  # backwards
+    for statement in reversed(block):
+        match statement:
+            case t.Evaluate(value=t.Call(library_name="@delete", arguments=[address])):
+                if address.type.item.record in needed:
+                    done.append(
+                        t.If(address, [_destruction(address, statement.at)], at=statement.at)
+                    )
+                elif not build.is_pure(address):
+                    done.append(t.Evaluate(address, at=statement.at))
+                continue
+            case t.Declare(variable=variable) if variable.type.record in needed:
+                ending = _destruction(build.address(build.name(variable)), t.NOWHERE)
+                done = [t.Finally(done[::-1], [ending])]
+        done.append(statement)
+    return done[::-1]

@@ -1,0 +1,157 @@
+"""Which regions a piece of code may change, counting all that it calls."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from glutpace.port import build
+from glutpace.port import tree as t
+from glutpace.port.passes import conventions
+from glutpace.port.passes.memory import Memory, Region, Trait
+
+_OUTPUT = 1  # the bit for what is printed
+
+
+class Effects:
+    """A set of regions is an int with a bit for each."""
+
+    def __init__(self, program: t.Program, memory: Memory) -> None:
+        self._memory = memory
+        self._bits: dict[Region, int] = {}
+        self._outside: dict[t.Function | None, int] = {}  # None is a call through a pointer
+        callers: dict[t.Function | None, set[t.Function | None]] = {
+            each: {None} for each in memory.indirect
+        }
+        for function in program.functions:
+            callers.setdefault(function, set()).add(function.root)
+            self._outside[function] = 0
+            for node in t.walk(function.body):
+                for place in self._written(node):
+                    self._outside[function] |= (
+                        0 if _is_private(place, function) else self._changed(place)
+                    )
+                if isinstance(node, t.Call) and _prints(node):
+                    self._outside[function] |= _OUTPUT
+                if (isinstance(node, t.Call) and not node.library_name) or (
+                    isinstance(node, t.FunctionName) and node.function.is_lambda
+                ):
+                    callers.setdefault(node.function, set()).add(function)
+        waiting = list(self._outside)
+        while waiting:
+            callee = waiting.pop()
+            for caller in callers.get(callee, ()):
+                if self._outside[callee] & ~self._outside.setdefault(caller, 0):
+                    self._outside[caller] |= self._outside[callee]
+                    waiting.append(caller)
+        self._under_pointers = 0  # what is changed while some parameter may point to it
+        for function in program.functions:
+            for parameter in [*function.parameters, *filter(None, [function.this])]:
+                if parameter.type.kind == "pointer":
+                    self._under_pointers |= (
+                        self._bit(memory.region(parameter).target) & self._outside[function]
+                    )
+
+    def _bit(self, region: Region) -> int:
+        return 1 << self._bits.setdefault(region, len(self._bits) + 1)
+
+    def _with_fields(self, region: Region, kind: t.Type) -> int:
+        while kind.kind in ("vector", "map", "array"):
+            kind = kind.item
+        bits = self._bit(region)
+        for member in build.nested_fields(kind):
+            bits |= self._bit(self._memory.region(member))
+        return bits
+
+    def _changed(self, place: t.Expr) -> int:
+        return self._with_fields(self._memory.place(place), place.type)
+
+    def _written(self, node: t.Node) -> Iterator[t.Expr]:
+        if isinstance(node, t.Assign):
+            yield node.target
+        elif isinstance(node, t.Range):
+            yield build.name(node.variable)
+        elif isinstance(node, t.Call) and node.library_name:
+            for argument in conventions.arguments(node):
+                if argument.is_written:
+                    value = argument.value
+                    is_pointer = value.type.kind == "pointer" and not argument.wanted.is_reference
+                    yield build.dereference(value) if is_pointer else value
+        elif isinstance(node, t.Call) and (function := node.function):
+            pairs = zip(function.parameters, node.arguments, strict=False)
+            yield from (argument for parameter, argument in pairs if parameter in function.outputs)
+
+    def of_calls(self, roots: Iterable[t.Node | None]) -> int:
+        bits = 0
+        for node in t.walk(roots):
+            if isinstance(node, t.Call):
+                bits |= self._outside.get(node.function, 0)
+                if node.library_name.startswith("glutMainLoop"):
+                    for callback in self._memory.callbacks:
+                        bits |= self._outside.get(callback, 0)
+        return bits
+
+    def may_print(self, value: t.Expr) -> bool:
+        return bool(self.of_calls([value]) & _OUTPUT)
+
+    def writes(self, roots: list[t.Node] | list[t.Stmt]) -> int:
+        bits = self.of_calls(roots)
+        for node in t.walk(roots):
+            for place in self._written(node):
+                bits |= self._changed(place)
+        return bits
+
+    def of_place(self, place: t.Expr) -> int:
+        return self._bit(self._memory.place(place))
+
+    def resizes(self, roots: list[t.Stmt], vector: t.Expr) -> bool:
+        """Whether the code may change the vector's length, rather than only its elements."""
+        bit = self._bit(self._memory.place(vector))
+        written = (place for node in t.walk(roots) for place in self._written(node))
+        return bool(bit & self.of_calls(roots)) or any(
+            place.type.kind not in ("int", "float", "bool", "pointer")
+            and bit & self._changed(place)
+            and place.type != vector.type.target
+            for place in written
+        )
+
+    def may_change(self, roots: list[t.Stmt], variable: t.Variable) -> bool:
+        """Whether the code may change this object, or the original of which it is a copy."""
+        bits = self._with_fields(self._memory.region(variable), variable.type)
+        if bits & self.of_calls(roots):
+            return True
+        places = (place for node in t.walk(roots) for place in self._written(node))
+        return any(
+            bits & self._changed(place) and (root is None or root is variable or not root.is_local)
+            for place in places
+            for root in [build.root(place)]
+        )
+
+    def may_be_replaced(self, place: t.Expr) -> bool:
+        """Whether assigning may put another object there: no pointer to the old one is in use."""
+        if isinstance(place, t.Index) and place.base.type.kind == "pointer":
+            return False
+        regions = [
+            self._memory.place(place),
+            *map(self._memory.region, build.nested_fields(place.type)),
+        ]
+        if any(region.has(Trait.HELD) for region in regions):
+            return False
+        root = build.root(place)
+        return (root is not None and root.is_local) or not self._changed(
+            place
+        ) & self._under_pointers
+
+
+def _is_private(place: t.Expr, function: t.Function) -> bool:
+    """Whether no caller can see the change."""
+    if root := build.root(place):
+        return root.is_local and not function.is_lambda
+    return (
+        function.is_constructor
+        and function.this is not None
+        and isinstance(place, t.Member)
+        and build.same(place.base, build.dereference(build.name(function.this)))
+    )
+
+
+def _prints(call: t.Call) -> bool:
+    return bool(re.match(r"v?f?printf|f?put|operator<<|write", call.library_name))

@@ -1,0 +1,168 @@
+"""Where a float's rounding decides something, and where a divisor may well be zero."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+
+from glutpace.port import build
+from glutpace.port import tree as t
+from glutpace.port.passes.facts import Facts, is_stored
+from glutpace.port.passes.memory import Memory, Region
+
+Values = frozenset[float]
+
+MOST_VALUES = 8
+ANY: Values = frozenset([math.inf])
+EXACT_STEPS_A_UNIT = 2**10  # sums of multiples of 1/1024 are exact in a float
+TIE_STEPS = 0.01  # nearer than this part of a step to a limit, rounding picks the side
+
+
+class Constants(Facts[Values]):
+    """The few values that a number may have, or ANY."""
+
+    def stored(self, region: Region, value: t.Expr | t.Range) -> Values:
+        return ANY if isinstance(value, t.Range) else self.of(value)
+
+    def join(self, old: Values, new: Values, changes: int) -> Values:
+        return _limited(old | new)
+
+    def of(self, value: t.Expr) -> Values:
+        if isinstance(value, t.Literal | t.Name) and (number := build.constant(value)) is not None:
+            return frozenset([number])
+        if is_stored(value):
+            return ANY if self.is_opaque(value) else self.held(value) or frozenset()
+        match value:
+            case t.Fresh():
+                return frozenset([0])
+            case t.Cast() if (
+                value.operand.type.is_number and (inner := self.of(value.operand)) != ANY
+            ):
+                return frozenset(build.converted(number, value.type) for number in inner)
+            case t.Unary(operator="-") if (inner := self.of(value.operand)) != ANY:
+                return frozenset(-number for number in inner)
+            case t.Conditional():
+                return _limited(self.of(value.then) | self.of(value.otherwise))
+            case t.Binary(operator="+" | "-" | "*" | "/") if value.left.type.is_number:
+                if ANY not in (left := self.of(value.left), right := self.of(value.right)):
+                    found = (
+                        build.operate(value.operator, a, b, value.type) for a in left for b in right
+                    )
+                    return _limited(frozenset(math.inf if each is None else each for each in found))
+        return ANY
+
+
+def _limited(values: Values) -> Values:
+    return ANY if len(values) > MOST_VALUES or not all(map(math.isfinite, values)) else values
+
+
+class Zeros(Facts[bool]):
+    """Whether a number is plainly able to be zero: it is set to 0, or is a difference."""
+
+    def stored(self, region: Region, value: t.Expr | t.Range) -> bool:
+        return self.of(value.start if isinstance(value, t.Range) else value)
+
+    def join(self, old: bool, new: bool, changes: int) -> bool:
+        return old or new
+
+    def of(self, value: t.Expr) -> bool:
+        if (number := build.constant(value)) is not None:
+            return number == 0
+        if is_stored(value):
+            return bool(self.held(value)) or isinstance(value, t.Index)
+        match value:
+            case t.Cast() | t.Unary():
+                return self.of(value.operand) or (
+                    value.type.is_integer and value.operand.type.kind == "float"
+                )
+            case t.Binary(operator="+"):
+                return self.of(value.left) and self.of(value.right)
+            case t.Binary(operator="*"):
+                return self.of(value.left) or self.of(value.right)
+            case t.Binary(operator="/"):
+                return self.of(value.left) or value.type.is_integer
+            case t.Binary():
+                return True
+            case t.Conditional():
+                return self.of(value.then) or self.of(value.otherwise)
+            case t.Call():
+                return any(each.type.is_number and self.of(each) for each in value.arguments[:2])
+        return False
+
+
+def is_exact(number: float) -> bool:
+    return float(number * EXACT_STEPS_A_UNIT).is_integer()
+
+
+def rounded_regions(program: t.Program, memory: Memory, constants: Constants) -> set[Region]:
+    """The floats that step towards a limit which they may meet exactly."""
+    steps: defaultdict[Region, set[float]] = defaultdict(set)
+    starts: defaultdict[Region, set[float]] = defaultdict(set)
+    for region, value in memory.flows:
+        if isinstance(value, t.Expr) and value.type == t.FLOAT:
+            step = _step(region.root, value, memory)
+            (steps if step else starts)[region.root] |= constants.of(step or value)
+    found = set()
+    tests = {node.test for node in program.nodes() if isinstance(node, t.While)}
+    for node in program.nodes():
+        for place, limit in _decisions(node):
+            region = memory.place(place)
+            limits = constants.of(limit) if limit else ANY
+            if (
+                (node in tests and math.inf in steps[region])
+                or any(_may_tie(starts[region], step, limits) for step in steps[region] - ANY)
+                or (
+                    limit
+                    and limit.type == t.DOUBLE
+                    and any(
+                        a != b and math.isclose(a, b, rel_tol=1e-6)
+                        for a in starts[region]
+                        for b in limits
+                    )
+                )
+            ):
+                found.add(region)
+    return found
+
+
+def _step(region: Region, value: t.Expr, memory: Memory) -> t.Expr | None:
+    total = value.operand if isinstance(value, t.Cast) else value
+    if isinstance(total, t.Binary) and total.operator in ("+", "-"):
+        for own, step in (total.left, total.right), (total.right, total.left):
+            own = build.unwiden(own)
+            if is_stored(own) and memory.place(own) is region:
+                return step
+    return None
+
+
+def _decisions(node: t.Node) -> Iterator[tuple[t.Expr, t.Expr | None]]:
+    """The floats that this node compares or truncates, each with its limit if that is plain."""
+    if (
+        isinstance(node, t.Binary)
+        and node.operator in build.COMPARISONS
+        and node.left.type.kind == "float"
+    ):
+        for side, limit in (node.left, node.right), (node.right, node.left):
+            own = build.unwiden(side)
+            yield from ((place, limit if place is own else None) for place in _terms(own))
+    elif isinstance(node, t.Cast) and node.type.kind == "int" and node.operand.type.kind == "float":
+        yield from ((place, None) for place in _terms(node.operand))
+
+
+def _terms(value: t.Expr) -> Iterator[t.Expr]:
+    value = build.unwiden(value)
+    if is_stored(value) and value.type == t.FLOAT:
+        yield value
+    elif isinstance(value, t.Binary) and value.operator in "+-*":
+        yield from _terms(value.left)
+        yield from _terms(value.right)
+
+
+def _may_tie(starts: set[float], step: float, limits: Values) -> bool:
+    if not step or (is_exact(step) and all(map(is_exact, starts - ANY))):
+        return False
+    if limits == ANY or math.inf in starts:
+        return True
+    counts = ((limit - start) / step for limit in limits for start in starts or {0})
+    return any(
+        abs(count - round(count)) < TIE_STEPS * max(1, abs(count) / 1000) for count in counts
+    )

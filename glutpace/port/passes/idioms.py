@@ -1,0 +1,182 @@
+"""Rewrites C's idioms into what they mean, before the analysis of memory sees their pointers."""
+
+from dataclasses import replace
+
+from glutpace.port import build
+from glutpace.port import tree as t
+from glutpace.port.passes import conventions
+from glutpace.port.passes.conventions import Use
+
+
+def rewrite_idioms(program: t.Program) -> None:
+    for function in program.functions:
+        for block in t.all_blocks(function.body or []):
+            block[:] = [each for statement in block for each in _statement(statement)]
+    lent: set[t.Expr] = set()
+    program.rewrite(lambda value: _expression(value, lent))
+    program.rewrite(lambda value: value if value in lent else _flattened(value))
+
+
+def _expression(value: t.Expr, lent: set[t.Expr]) -> t.Expr:
+    match value:
+        case t.Call(function=t.Function(is_library=True) as function):
+            value.arguments = [_argument(function, each) for each in conventions.arguments(value)]
+            lent.update(value.arguments)
+            if function.name == "glutInit":
+                value.arguments = []
+        case t.Call(function=t.Function() as function):  # C may call what it has no prototype of
+            for position, parameter in enumerate(function.parameters[: len(value.arguments)]):
+                value.arguments[position] = build.cast(value.arguments[position], parameter.type)
+            if not function.is_variadic and function.body is not None:
+                del value.arguments[len(function.parameters) :]
+        case t.Binary(operator="-" | "==" | "!=" | "<" | "<=" | ">" | ">="):
+            return _compared(value)
+    return value
+
+
+def _compared(value: t.Binary) -> t.Expr:
+    """Two addresses in one array compare as their indexes do."""
+    match build.uncast(value.left), build.uncast(value.right):
+        case (
+            t.Address(operand=t.Index(index=t.Expr() as one) as left),
+            t.Address(operand=t.Index(index=t.Expr() as other) as right),
+        ) if build.same(left.base, right.base) and build.is_pure(left.base):
+            if isinstance(one, t.Call) and one.library_name == "find" and build.is_length(other):
+                template = "{1} not in {0}" if value.operator == "==" else "{1} in {0}"
+                return build.builtin(template, t.BOOL, *one.arguments)
+            return replace(value, left=one, right=other)
+        case t.Call(library_name="find", arguments=[mapping, key]), t.Literal(value=None):
+            template = "{1} not in {0}" if value.operator == "==" else "{1} in {0}"
+            return build.builtin(template, t.BOOL, mapping, key)
+    return value
+
+
+def _argument(function: t.Function, argument: conventions.Argument) -> t.Expr:
+    value = argument.value
+    if argument.use is Use.VALUE or not value.type.is_address:
+        return value
+    value = build.uncast(value)
+    if argument.use is Use.TARGET or argument.use is Use.TEXT:
+        is_whole = isinstance(value, t.Address) and value.operand.type.kind == "array"
+        return value.operand if isinstance(value, t.Address) and is_whole else value
+    if not value.type.is_address:
+        return value
+    count = conventions.values_read(function) if argument.use is Use.ELEMENTS else None
+    return _widest(value, count, is_exact=argument.use is Use.ELEMENTS)
+
+
+def _widest(value: t.Expr, count: int | None, is_exact: bool) -> t.Expr:
+    """For `&a[0][0]` and the like, the array that holds as many values as the library may read."""
+    place = (
+        value.operand
+        if isinstance(value, t.Address)
+        else value
+        if value.type.kind == "array"
+        else None
+    )
+    while place is not None:
+        is_array = place.type.kind == "array"
+        is_vague = count == 4 and is_array  # a light's parameter may have fewer
+        if is_array and (not isinstance(place, t.Index) or is_vague or _holds(place.type, count)):
+            return place
+        if not isinstance(place, t.Index) or place.base.type.kind == "vector":
+            break
+        is_inner = isinstance(place.base, t.Index) and place.base.type.kind == "array"
+        if build.constant(place.index or build.integer(0)) != 0:
+            if is_inner and is_exact and count is None:
+                return _flat(place)
+            return build.address(place)
+        if place.base.type.kind == "pointer":
+            return place.base
+        place = place.base
+    return value
+
+
+def _holds(kind: t.Type, count: int | None) -> bool:
+    return count is not None and kind.size >= count * kind.leaf.size
+
+
+def _flat(place: t.Index) -> t.Expr:
+    """The address of an element, in its whole array seen as one row."""
+    leaf = place.type.leaf
+    base: t.Expr = place
+    position: t.Expr = build.integer(0)
+    while isinstance(base, t.Index) and base.base.type.kind == "array":
+        index, stride = base.index or build.integer(0), base.type.size // leaf.size
+        if build.constant(index) != 0:
+            scaled = index if stride == 1 else t.Binary(t.LONG, "*", index, build.integer(stride))
+            position = build.add(scaled, position)
+        base = base.base
+    flat = t.Cast(t.pointer_to(leaf), base)
+    return flat if build.constant(position) == 0 else build.address(t.Index(leaf, flat, position))
+
+
+def _flattened(value: t.Expr) -> t.Expr:
+    """The program's own `&a[0][0]` is there to walk through all of the rows."""
+    match value:
+        case t.Address(operand=t.Index(base=t.Index(type=t.Type(kind="array")) as row) as place):
+            is_start = build.constant(place.index) == 0 == build.constant(row.index)
+            if is_start and place.type.is_number and row.base.type.kind == "array":
+                return _flat(place)
+    return value
+
+
+def _statement(statement: t.Stmt) -> list[t.Stmt]:
+    if not isinstance(statement, t.Evaluate):
+        return [statement]
+    at = statement.at
+    match statement.value:
+        case t.Call(library_name="memset", arguments=[to, byte, size]) if build.constant(byte) == 0:
+            return _each_element(build.uncast(to), None, size, at) or [statement]
+        case t.Call(library_name="memcpy", arguments=[to, source, size]):
+            return _each_element(build.uncast(to), build.uncast(source), size, at) or [statement]
+        case t.Call(library_name="qsort", arguments=[items, count, _, compare]):
+            return [t.Evaluate(_sorting(build.uncast(items), count, compare), at=at)]
+        case t.Call(library_name="swap", arguments=[one, other]) if one.type.kind in (
+            "record",
+            "array",
+        ):
+            kept = t.Variable("kept", one.type, "local", shadows=True)
+            swap = build.assign(one, other, at), build.assign(other, build.name(kept), at)
+            return [t.Declare(kept, one, at=at), *swap]
+        case t.Assign(target=t.Name(variable=t.Variable(role="library", name="_"))):
+            return []
+    return [statement]
+
+
+def _each_element(to: t.Expr, source: t.Expr | None, size: t.Expr, at: t.Place) -> list[t.Stmt]:
+    """memset or memcpy as an assignment, or a loop of them, if it covers whole elements."""
+    if not to.type.is_address or not all(map(build.is_pure, (to, source or to))):
+        return []
+    whole, copied = _whole(to), source and _whole(source)
+    if build.constant(size) == whole.type.size and (not copied or copied.type == whole.type):
+        return [build.assign(whole, copied or t.Fresh(whole.type), at)]
+    item = to.type.item
+    if item.size <= 1 or (source and source.type.target != item):
+        return []
+    count = build.count_of(size, item)
+    if isinstance(count, t.Binary) and count.operator == "/":
+        return []
+    index = t.Variable("index", t.LONG, "local", shadows=True)
+    value = build.element(source, build.name(index)) if source else t.Fresh(item)
+    body: list[t.Stmt] = [build.assign(build.element(to, build.name(index)), value, at)]
+    return [t.Range(body, index, build.integer(0), count, build.integer(1), at=at)]
+
+
+def _whole(address: t.Expr) -> t.Expr:
+    return address if address.type.kind == "array" else build.dereference(address)
+
+
+def _sorting(items: t.Expr, count: t.Expr, compare: t.Expr) -> t.Expr:
+    first = build.element(items, build.integer(0))
+    assert first.index
+    part = t.Slice(
+        t.array_of(first.type), first.base, first.index, build.add(first.index, build.uncast(count))
+    )
+    key = "{1}" if first.type.is_object else "lambda a, b: {1}([a], [b])"
+    call = build.builtin(
+        f"{{0}} = sorted({{0}}, key=cmp_to_key({key}))", t.VOID, part, compare, is_pure=False
+    )
+    assert call.function
+    call.function.name = "qsort"
+    return call

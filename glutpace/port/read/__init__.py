@@ -1,0 +1,1 @@
+"""From C and C++ source to the typed tree, through libclang."""

@@ -1,0 +1,369 @@
+"""Reads expressions."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from glutpace.port import build
+from glutpace.port import tree as t
+from glutpace.port.problems import Untranslatable
+from glutpace.port.read import initializers, library, parse, statements
+from glutpace.port.read.parse import Cursor, K
+
+if TYPE_CHECKING:
+    from glutpace.port.read.declarations import Reader
+
+_CASTS = (
+    *(K.CSTYLE_CAST_EXPR, K.CXX_STATIC_CAST_EXPR, K.CXX_REINTERPRET_CAST_EXPR),
+    *(K.CXX_CONST_CAST_EXPR, K.CXX_FUNCTIONAL_CAST_EXPR, K.COMPOUND_LITERAL_EXPR),
+)
+_LITERALS = K.INTEGER_LITERAL, K.FLOATING_LITERAL, K.CHARACTER_LITERAL, K.STRING_LITERAL
+_NUMBER = re.compile(rb"0[xX][\da-fA-F]+|[\d.]+(?:[eE][-+]?\d+)?")
+_WORD = re.compile(rb"[A-Za-z_]\w*")
+
+
+def in_words(cursor: Cursor) -> str:
+    words = re.sub(r"^cxx_|_stmt$|_expr$", "", cursor.kind.name.lower()).replace("_", " ")
+    return "this expression" if words == "unexposed" else f"this `{words}`"
+
+
+def read(reader: Reader, cursor: Cursor) -> t.Expr:
+    statements.descend(reader, cursor)
+    try:
+        before = reader.macro_literals
+        value = _read(reader, cursor)
+        return value if reader.macro_literals == before else _with_macro_name(reader, cursor, value)
+    finally:
+        reader.depth -= 1
+
+
+def macro_value(value: t.Expr) -> int | float | bytes | None:
+    if isinstance(value, t.Literal) and isinstance(value.value, bytes):
+        return value.value
+    return build.constant(value)
+
+
+def _with_macro_name(reader: Reader, cursor: Cursor, value: t.Expr) -> t.Expr:
+    """The macro that the expression came from, if the macro has the same value and type."""
+    if (number := macro_value(value)) is None:
+        return value
+    extent = cursor.extent
+    spelled_in, spelled_at = reader.unit.locate(extent.start, as_spelled=True)
+    (source, start), (_, end) = reader.unit.locate(extent.start), reader.unit.locate(extent.end)
+    word = _WORD.fullmatch(source.data, start, end) if source else None
+    defining = reader.macro_bodies.get((spelled_in.path, spelled_at), "") if spelled_in else ""
+    for name in (word[0].decode() if word else "", defining):
+        constant = reader.constant(name)
+        if constant and constant.value == number and constant.type == value.type:
+            return build.name(constant)
+    if (
+        spelled_in
+        and spelled_in.is_library
+        and isinstance(value, t.Literal)
+        and (found := re.match(r"#define (?:(GL\w+) |.*//= (.+))", spelled_in.line_at(spelled_at)))
+    ):
+        return build.name(t.Variable(found[1] or found[2], value.type, "library", value=number))
+    return value
+
+
+def _read(reader: Reader, cursor: Cursor) -> t.Expr:
+    kind, result = cursor.kind, reader.type(cursor.type)
+    if kind in _LITERALS:
+        return _literal(reader, cursor, result)
+    if kind == K.DECL_REF_EXPR:
+        return _named(reader, cursor.referenced, result)
+    if kind == K.CALL_EXPR:
+        return _call(reader, cursor, result)
+    parts = [part for part in cursor.get_children() if part.kind.is_expression()]
+    match kind:
+        case K.UNEXPOSED_EXPR | K.PAREN_EXPR if len(parts) == 1:
+            return _converted(read(reader, parts[0]), result)
+        case _ if kind in _CASTS and parts:
+            return _converted(read(reader, parts[-1]), result)
+        case K.BINARY_OPERATOR | K.COMPOUND_ASSIGNMENT_OPERATOR:
+            return _binary(cursor.spelling, read(reader, parts[0]), read(reader, parts[1]), result)
+        case K.UNARY_OPERATOR:
+            return _unary(parse.unary_operator(cursor), read(reader, parts[0]), result)
+        case K.ARRAY_SUBSCRIPT_EXPR:
+            base, index = read(reader, parts[0]), read(reader, parts[1])
+            return (
+                build.element(base, index) if index.type.is_integer else build.element(index, base)
+            )
+        case K.MEMBER_REF_EXPR if cursor.referenced.kind == K.FIELD_DECL:
+            return _member(_object(reader, parts), reader.variable(cursor.referenced))
+        case K.MEMBER_REF_EXPR:
+            return _named(reader, cursor.referenced, result)
+        case K.CONDITIONAL_OPERATOR:
+            return t.Conditional(result, *(read(reader, part) for part in parts))
+        case K.INIT_LIST_EXPR:
+            return initializers.braces(reader, cursor, result)
+        case K.CXX_BOOL_LITERAL_EXPR:
+            return t.Literal(t.BOOL, parse.evaluate(cursor))
+        case K.CXX_NULL_PTR_LITERAL_EXPR | K.GNU_NULL_EXPR:
+            return t.Literal(t.pointer_to(t.VOID), None)
+        case K.CXX_THIS_EXPR:
+            return build.address(_object(reader, []))
+        case K.CXX_NEW_EXPR:
+            return _new(reader, cursor, parts, result.item)
+        case K.CXX_DELETE_EXPR:
+            return build.builtin("@delete", t.VOID, read(reader, parts[0]), is_pure=False)
+        case K.CXX_DYNAMIC_CAST_EXPR if result.kind == "pointer":
+            return build.builtin("@downcast", result, read(reader, parts[-1]))
+        case K.LAMBDA_EXPR:
+            return _lambda(reader, cursor, result)
+        case K.CXX_UNARY_EXPR if (size := parse.evaluate(cursor)) is not None:
+            measured = reader.type(parts[0].type) if parts else t.VOID
+            is_named = measured.kind == "array" and (parts[0].kind, *parts[0].get_children())[-1]
+            array = (
+                read(reader, parts[0]) if is_named and parts[0].type.get_size() == size else None
+            )
+            return t.Size(result, size, array=array)
+        case K.CXX_UNARY_EXPR | K.UNEXPOSED_EXPR if (number := parse.evaluate(cursor)) is not None:
+            return t.Literal(result, number)
+    raise Untranslatable(f"{in_words(cursor)} has no translation")
+
+
+def _literal(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Literal:
+    location = cursor.location
+    source, start = spelled = reader.unit.locate(location, as_spelled=True)
+    reader.macro_literals += spelled != reader.unit.locate(location)
+    if kind.kind == "array":
+        escaped = cursor.spelling.partition('"')[2][:-1]
+        return t.Literal(kind, codecs.escape_decode(escaped.encode())[0])
+    written = _NUMBER.match(source.data, start) if source else None
+    text = written[0].decode() if written else ""
+    if cursor.kind == K.CHARACTER_LITERAL:
+        number = int(parse.evaluate(cursor) or 0)
+        return t.Literal(kind, number, is_character=0 <= number < 128)
+    if kind.kind == "float":
+        is_decimal = text and "x" not in text.lower()
+        return t.Literal(
+            kind, float(text) if is_decimal else parse.evaluate(cursor), text * bool(is_decimal)
+        )
+    return t.Literal(kind, build.converted(parse.evaluate(cursor) or 0, kind), text)
+
+
+def _named(reader: Reader, declaration: Cursor, kind: t.Type) -> t.Expr:
+    if declaration.kind in (K.FUNCTION_DECL, K.CXX_METHOD):
+        return t.FunctionName(kind, reader.function(declaration))
+    if declaration.kind not in (K.VAR_DECL, K.PARM_DECL, K.ENUM_CONSTANT_DECL):
+        raise Untranslatable(f"{declaration.spelling} is a kind of name that has no translation")
+    return _followed(build.name(reader.variable(declaration)))
+
+
+def _followed(value: t.Expr) -> t.Expr:
+    return build.dereference(value) if value.type.is_reference else value
+
+
+def _object(reader: Reader, parts: list[Cursor]) -> t.Expr:
+    """What stands before `.` or `->`, where nothing means `this`."""
+    if not parts and not reader.scope.this:
+        raise Untranslatable("a field's first value uses the object", "set it in a constructor")
+    value = read(reader, parts[0]) if parts else build.name(reader.scope.this)  # type: ignore[arg-type]
+    while isinstance(value, t.Cast) and build.is_upcast(value):
+        value = value.operand
+    is_callable = value.type.kind == "pointer" and value.type.item.kind == "function"
+    return build.dereference(value) if value.type.is_address and not is_callable else value
+
+
+def _member(base: t.Expr, member: t.Variable) -> t.Expr:
+    fields = base.type.record.all_fields if base.type.record else []
+    if member not in fields:  # it is in a struct or a union that has no name
+        for holder in fields:
+            if holder.name == "unnamed" and member in build.nested_fields(holder.type):
+                return _member(t.Member(holder.type, base, holder), member)
+    return _followed(t.Member(member.type, base, member))
+
+
+def _converted(value: t.Expr, to: t.Type) -> t.Expr:
+    return library.allocation(value, to) or build.cast(value, to)
+
+
+def _unary(symbol: str, operand: t.Expr, result: t.Type) -> t.Expr:
+    if symbol in "&*" and "function" in (operand.type.kind, result.kind):
+        return operand
+    match symbol:
+        case "*":
+            return library.variadic_argument(operand) or build.dereference(operand)
+        case "&":
+            return build.address(operand)
+        case "+" | "extension":
+            return operand
+        case "-" | "~" | "!":
+            return t.Unary(result, symbol, operand)
+    return replace(_update(symbol[-1], operand, build.integer(1)), is_postfix=symbol[0] == "p")
+
+
+def _binary(symbol: str, left: t.Expr, right: t.Expr, result: t.Type) -> t.Expr:
+    if symbol == "=":
+        return t.Assign(left.type, left, right)
+    if symbol.endswith("=") and symbol not in build.COMPARISONS:
+        return _update(symbol[:-1], left, right)
+    if result.kind == "pointer" and symbol in "+-":
+        pointer, offset = (right, left) if left.type.is_integer else (left, right)
+        if build.is_null(pointer):  # an offset into one of GL's buffers
+            return t.Cast(
+                result, t.Binary(t.LONG, "*", offset, build.integer(result.item.size or 1))
+            )
+        if symbol == "-":
+            offset = build.negative(offset)
+        return t.Address(result, build.element(pointer, offset))
+    if (
+        symbol == "/"
+        and isinstance(left, t.Size)
+        and left.array
+        and (build.constant(right) == left.array.type.item.size > 1)
+    ):
+        return replace(build.length(left.array), type=result)
+    return t.Binary(result, symbol, left, right)
+
+
+def _update(symbol: str, target: t.Expr, operand: t.Expr) -> t.Assign:
+    kind = target.type
+    if kind.is_number:
+        kinds = [t.INT, kind] + [operand.type] * (symbol not in ("<<", ">>"))
+        common = max(kinds, key=lambda each: (each.kind == "float", each.size, not each.is_signed))
+        operand = operand if symbol in ("<<", ">>") else build.cast(operand, common)
+        value = build.cast(t.Binary(common, symbol, build.cast(target, common), operand), kind)
+    else:
+        value = _binary(symbol, target, operand, kind)
+    return t.Assign(kind, target, value, is_compound=True)
+
+
+def _new(reader: Reader, cursor: Cursor, parts: list[Cursor], item: t.Type) -> t.Expr:
+    source, start = reader.unit.locate(cursor.location, as_spelled=True)
+    assert source
+    if not re.compile(rb"[\w\s:<>,*]*\[").match(source.code, start):
+        return build.address(
+            initializers.bound(reader, parts[-1], item) if parts else t.Fresh(item)
+        )
+    made = t.Fresh(t.array_of(item), [build.uncast(read(reader, parts[0]))])
+    value = read(reader, parts[-1]) if parts[1:] else None
+    if isinstance(value, t.Aggregate):
+        return value
+    return replace(made, fill=value.fill) if isinstance(value, t.Fresh) else made
+
+
+def _lambda(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Expr:
+    outer, at = reader.scope, reader.place(cursor)
+    operators = [each for each in cursor.type.get_methods() if each.spelling == "operator()"]
+    if not operators:
+        raise Untranslatable("this lambda takes `auto` parameters", "give them types")
+    function = t.Function("function", reader.type(operators[0].result_type), at, is_lambda=True)
+    try:
+        statements.read_body(reader, function, cursor, outer)
+    finally:
+        reader.scope = outer
+    reader.program.items.append(function)
+    captures = reader.unit.sources[at.file].code[at.start : at.end].partition(b"]")[0].decode()
+    used = {node.variable: 0 for node in t.walk(function.body) if isinstance(node, t.Name)}
+    free = [
+        each
+        for each in used
+        if each.is_local and each.at.start < at.start and each is not outer.this
+    ]
+
+    def is_copied(variable: t.Variable) -> bool:
+        found = re.search(rf"(&?)\s*\b{variable.name}\b", captures)
+        return not found[1] if found else "=" in captures
+
+    return t.Lambda(
+        kind, function, [build.name(each) for each in free], list(filter(is_copied, free))
+    )
+
+
+def _call(reader: Reader, cursor: Cursor, result: t.Type) -> t.Expr:
+    declaration, cursors = cursor.referenced, list(cursor.get_arguments())
+    kind = declaration.kind if declaration else None
+    if kind == K.CONSTRUCTOR:
+        return _construct(reader, declaration, cursors, result)
+    if kind == K.FUNCTION_DECL and declaration.spelling == cursor.spelling:
+        return call_of(reader, result, declaration, cursors)
+    parts = [part for part in cursor.get_children() if part.kind.is_expression()]
+    if not parts:
+        return t.Fresh(result)
+    if kind not in (K.CXX_METHOD, K.CONVERSION_FUNCTION):
+        return t.Call(result, read(reader, parts[0]), [read(reader, each) for each in cursors])
+    if declaration.is_static_method():
+        return call_of(reader, result, declaration, cursors)
+    if len(cursors) > len(list(declaration.get_arguments())) and declaration.spelling.startswith(
+        "operator"
+    ):
+        this = _object(reader, [cursors.pop(0)])
+    else:
+        this = _object(
+            reader, [each for each in parts[0].get_children() if each.kind.is_expression()]
+        )
+    if this.type.kind == "pointer":  # a lambda, or a std::function
+        if declaration.spelling == "operator()":
+            kinds = [reader.type(each.type) for each in declaration.get_arguments()]
+            return t.Call(
+                result,
+                this,
+                [initializers.bound(reader, *pair) for pair in zip(cursors, kinds, strict=False)],
+            )
+        if kind == K.CONVERSION_FUNCTION:
+            return build.cast(this, result)
+    if declaration.spelling == "operator=" and declaration.is_default_method():
+        return t.Assign(this.type, this, read(reader, cursors[0]))
+    made = call_of(reader, result, declaration, cursors, this)
+    if (
+        isinstance(made, t.Call)
+        and declaration.is_virtual_method()
+        and parts[0].kind == K.MEMBER_REF_EXPR
+    ):
+        made.is_qualified = any(each.kind == K.TYPE_REF for each in parts[0].get_children())
+    return made
+
+
+def _construct(
+    reader: Reader, constructor: Cursor, cursors: list[Cursor], result: t.Type
+) -> t.Expr:
+    if result.kind == "array":
+        fill = _construct(reader, constructor, cursors, result.leaf)
+        return t.Fresh(result, fill=None if isinstance(fill, t.Fresh) else fill)
+    if constructor.is_copy_constructor() or constructor.is_move_constructor():
+        return read(reader, cursors[0])  # the writer copies what needs it
+    if constructor.is_default_method():
+        return initializers.default(result)
+    return call_of(reader, result, constructor, cursors)
+
+
+def call_of(
+    reader: Reader,
+    result: t.Type,
+    declaration: Cursor,
+    cursors: Sequence[Cursor | None],
+    this: t.Expr | None = None,
+) -> t.Expr:
+    function, declared = reader.function(declaration), list(declaration.get_arguments())
+    call = t.Call(result, t.FunctionName(t.VOID, function), [])
+    for position, cursor in enumerate(cursors):
+        parameter = declared[position] if position < len(declared) else None
+        is_left_out = cursor is None or (
+            reader.unit.is_cpp and not reader.unit.locate(cursor.location)[0]
+        )
+        if is_left_out and function.is_library:
+            break
+        if is_left_out and parameter:
+            cursor = parse.initializer(parameter) or cursor
+        value = read(reader, cursor)
+        if parameter and reader.type(parameter.type).is_reference and not function.is_library:
+            value = build.address(value)
+        call.arguments.append(value)
+        if is_left_out and (build.constant(value) is not None or build.is_null(value)):
+            function.defaults[position] = value
+            call.defaulted += 1
+        else:
+            call.defaulted = 0
+    if function.is_library:
+        call.arguments[:0] = [this] if this else []
+        return library.lowered(call)
+    call.this = this and build.address(this)
+    if function.result.is_reference:
+        call.type = function.result
+    return _followed(call)

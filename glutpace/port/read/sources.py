@@ -1,0 +1,140 @@
+"""The program's files as clang is to see them: in UTF-8, and with every #include resolved."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from glutpace.port.problems import SourceError
+from glutpace.port.read import headers
+
+MAX_BYTES = 8_000_000
+MAX_INCLUDE_DEPTH = 100
+
+_INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)([<"])([^>"\n]+)[>"]', re.MULTILINE)
+# Microsoft's compiler takes `void main`, and old ones take a `main` with no type.
+_VOID_MAIN = re.compile(r"\bvoid(?=\s+main\s*\()")
+_COMMENT_OR_TEXT = re.compile(
+    rb"""//(?:\\\n|.)*|/\*[\s\S]*?(?:\*/|\Z)|R"(\w*)\([\s\S]*?\)\1"|"(?:\\[\s\S]|[^"\\\n])*"|"""
+    rb"""'(?:\\.|[^'\\\n]){1,4}'"""
+)
+
+
+class Source:
+    def __init__(self, path: str, shown: str, text: str, is_library: bool = False) -> None:
+        self.path, self.shown, self.is_library = path, shown, is_library
+        self.data = text.encode()
+        self.is_included = False
+        self.failure: str | None = None  # matters only if the preprocessor comes this way
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer(rb"\n", self.data))]
+
+    def line_number(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def line_start(self, offset: int) -> int:
+        return self._line_starts[self.line_number(offset) - 1]
+
+    def line_at(self, offset: int) -> str:
+        end = self.data.find(b"\n", offset)
+        return self.data[self.line_start(offset) : end if end >= 0 else None].decode()
+
+    @cached_property
+    def comments(self) -> list[tuple[int, int]]:
+        found = _COMMENT_OR_TEXT.finditer(self.data)
+        return [match.span() for match in found if match[0].startswith(b"/")]
+
+    @cached_property
+    def code(self) -> bytes:
+        """The data, with spaces in place of comments."""
+        code = bytearray(self.data)
+        for start, end in self.comments:
+            code[start:end] = b" " * (end - start)
+        return bytes(code)
+
+
+class Sources:
+    """Reads files and all that they include. A header comes before the file that includes it."""
+
+    def __init__(self, include_dirs: Sequence[Path], encoding: str) -> None:
+        self.include_dirs, self.encoding = list(include_dirs), encoding
+        self.own: dict[str, Source] = {}
+        self.library: dict[str, Source] = {}
+        self._started: set[str] = set()
+        self._size = 0
+
+    def __getitem__(self, path: str) -> Source:
+        return self.own.get(path) or self.library.get(path) or self.read(Path(path))
+
+    def __iter__(self) -> Iterator[Source]:
+        return iter([*self.library.values(), *self.own.values()])
+
+    def add_library(self) -> None:
+        """Comes last, since GL's header declares only what the program names."""
+        code = b"\n".join(source.code for source in self.own.values()).decode()
+        for path, text in headers.texts(code).items():
+            self.library[path] = Source(path, Path(path).name, text, is_library=True)
+
+    def read(self, path: Path, depth: int = 0) -> Source:
+        key = path.resolve().as_posix()
+        if key in self.own:
+            return self.own[key]
+        if depth > MAX_INCLUDE_DEPTH:
+            raise SourceError(f"{path}: headers nest over {MAX_INCLUDE_DEPTH} deep: flatten them")
+        self._started.add(key)
+        text, failure = self._decode(path)
+        text = _VOID_MAIN.sub("int", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+        text = _INCLUDE.sub(lambda line: self._resolve(line, path.parent, depth), text)
+        source = self.own[key] = Source(key, str(path), text.rstrip("\x1a") + "\n")
+        source.failure = failure
+        return source
+
+    def _decode(self, path: Path) -> tuple[str, str | None]:
+        try:
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise SourceError(f"cannot read {path}: {error.strerror}") from None
+        self._size += len(data)
+        if self._size > MAX_BYTES:
+            raise SourceError(f"{path}: the sources are over {MAX_BYTES:,} bytes: port a part")
+        try:
+            return data.decode(self.encoding), None
+        except LookupError:
+            raise SourceError(f"there is no encoding {self.encoding!r}: try cp1252") from None
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            return "", (
+                f"{path}:{line}: this is not {self.encoding} text: name its encoding with"
+                " --encoding, such as cp1252 (Western Windows), cp1250, cp1251, gbk or utf-16"
+            )
+
+    def _resolve(self, line: re.Match[str], folder: Path, depth: int) -> str:
+        directive, quote, name = line.groups()
+        parts = [part for part in re.split(r"[\\/]", name.strip()) if part] or ["."]
+        ours = headers.path_for(parts[-1])
+        found = None
+        if not ours or (quote == '"' and not headers.replaces_any_copy(parts[-1])):
+            folders = [Path("/")] if name.startswith("/") else [folder, *self.include_dirs]
+            found = next(filter(None, (_find(each, parts) for each in folders)), None)
+        if not found:
+            return f'{directive}"{ours}"' if ours else line[0]
+        key = found.resolve().as_posix()
+        if key not in self._started:
+            self.read(found, depth + 1)
+        return f'{directive}"{key}"'
+
+
+def _find(folder: Path, parts: list[str]) -> Path | None:
+    """Ignores case where it must, as Windows and macOS do."""
+    try:
+        for part in parts:
+            if not (folder / part).exists():
+                part = next(e.name for e in folder.iterdir() if e.name.lower() == part.lower())
+            folder /= part
+        return folder if folder.is_file() else None
+    except (OSError, StopIteration):
+        return None

@@ -1,0 +1,292 @@
+"""Reads the statements of a function."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from clang.cindex import StorageClass
+
+from glutpace.port import build
+from glutpace.port import tree as t
+from glutpace.port.problems import SourceError, Untranslatable
+from glutpace.port.read import expressions, initializers
+from glutpace.port.read.parse import Cursor, K
+
+if TYPE_CHECKING:
+    from glutpace.port.read.declarations import Reader
+
+MAX_DEPTH = 1000
+_TOKEN = re.compile(rb""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|\w+|\S""")
+
+
+@dataclass
+class Scope:
+    """Where the reader is in a function."""
+
+    function: t.Function
+    this: t.Variable | None = None
+    visible: list[set[str]] = field(default_factory=lambda: [set()])
+    breakable: list[t.Stmt] = field(default_factory=list)
+
+    def add(self, variable: t.Variable) -> None:
+        variable.shadows = any(variable.name in names for names in self.visible)
+        self.visible[-1].add(variable.name)
+
+    @contextlib.contextmanager
+    def inside(self, breakable: t.Stmt | None = None) -> Iterator[None]:
+        outer = self.visible, self.breakable
+        self.visible = [*self.visible, set()]
+        self.breakable = self.breakable + ([breakable] if breakable else [])
+        try:
+            yield
+        finally:
+            self.visible, self.breakable = outer
+
+
+def descend(reader: Reader, cursor: Cursor) -> None:
+    reader.depth += 1
+    if reader.depth > MAX_DEPTH:
+        at = reader.place(cursor)
+        where = f"{reader.unit.sources[at.file].shown}:{at.line}"
+        raise SourceError(f"{where}: this nests over {MAX_DEPTH} deep: split it up")
+
+
+def read_body(
+    reader: Reader, function: t.Function, cursor: Cursor, outer: Scope | None = None
+) -> None:
+    reader.scope = (
+        Scope(function, outer.this, outer.visible) if outer else Scope(function, function.this)
+    )
+    parts = list(cursor.get_children())
+    declared = (
+        [part for part in parts if part.kind == K.PARM_DECL] if outer else cursor.get_arguments()
+    )
+    with reader.scope.inside():
+        function.parameters = [reader.local(each, "parameter") for each in declared]
+        function.is_variadic = bool(re.search(r"\.\.\.\)$", cursor.type.spelling))
+        function.body = []
+        if function.is_constructor:
+            function.body += _member_initializers(reader, function, parts)
+        if parts and parts[-1].kind.is_statement():
+            function.body += read(reader, parts[-1])
+
+
+def _member_initializers(
+    reader: Reader, constructor: t.Function, parts: list[Cursor]
+) -> list[t.Stmt]:
+    given: dict[object, t.Expr] = {}
+    try:
+        for name, value in itertools.pairwise(parts):
+            if name.kind == K.MEMBER_REF:
+                member = reader.variable(name.referenced)
+                given[member] = initializers.bound(reader, value, member.type)
+            elif name.kind.is_reference() and value.kind.is_expression():
+                made = expressions.read(reader, value)
+                given[made.type.record] = made
+    except Untranslatable as refusal:
+        return [t.Refused(str(refusal), at=constructor.at)]
+    return construction(constructor, given)
+
+
+def construction(constructor: t.Function, given: dict[object, t.Expr]) -> list[t.Stmt]:
+    """What a constructor does before its body: the bases, then the fields in their order."""
+    record, at = constructor.record, constructor.at._replace(end=constructor.at.start)
+    assert record and constructor.this
+    this, steps = build.name(constructor.this), list[t.Expr]()
+    for base in [record] if record in given else record.bases:
+        made = given.get(base, base.default)
+        if isinstance(made, t.Call) and made.function and made.function.is_constructor:
+            steps.append(
+                t.Call(t.VOID, made.callee, made.arguments, this, defaulted=made.defaulted)
+            )
+            continue
+        for member in base.all_fields:
+            is_copied = made is not None and build.is_place(build.dereference(build.address(made)))
+            value = t.Member(member.type, made, member) if made and is_copied else member.init
+            steps += _first_value(this, member, value, is_given=is_copied)
+    for member in [] if record in given else record.fields:
+        steps += _first_value(this, member, given.get(member, member.init), member in given)
+    return [t.Evaluate(step, at=at) for step in steps]
+
+
+def _first_value(
+    this: t.Expr, member: t.Variable, value: t.Expr | None, is_given: bool
+) -> list[t.Expr]:
+    if value is None or (not is_given and build.is_shareable(member)):
+        return []
+    target = t.Member(member.type, build.dereference(this), member)
+    return [t.Assign(member.type, target, value, is_first=True)]
+
+
+def read(reader: Reader, cursor: Cursor) -> list[t.Stmt]:
+    depth, at = reader.depth, reader.place(cursor)
+    descend(reader, cursor)
+    try:
+        return _read(reader, cursor, at)
+    except Untranslatable as refusal:
+        return [t.Refused(str(refusal), at=at)]
+    finally:
+        reader.depth = depth
+
+
+def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
+    kind, scope = cursor.kind, reader.scope
+    if kind.is_expression():
+        return _evaluate(expressions.read(reader, cursor), at)
+    if kind.is_declaration():
+        return _declare(reader, cursor)
+    parts = list(cursor.get_children())
+    match kind:
+        case K.COMPOUND_STMT:
+            with scope.inside():
+                return [each for part in parts for each in read(reader, part)]
+        case K.DECL_STMT | K.NULL_STMT | K.UNEXPOSED_STMT:
+            return [each for part in parts for each in read(reader, part)]
+        case K.RETURN_STMT:
+            result = scope.function.result
+            value = initializers.bound(reader, parts[0], result) if parts else None
+            if value and result.kind == "void":
+                return [*_evaluate(value, at), t.Return(at=at)]
+            return [t.Return(value, at=at)]
+        case K.IF_STMT:
+            with scope.inside():
+                first = (
+                    read(reader, parts.pop(0)) if parts[0].kind in (K.VAR_DECL, K.DECL_STMT) else []
+                )
+                branches = [read(reader, part) for part in parts[1:]]
+                return [*first, t.If(expressions.read(reader, parts[0]), *branches, at=at)]
+        case K.WHILE_STMT | K.DO_STMT if len(parts) == 2:
+            test, body = reversed(parts) if kind == K.DO_STMT else parts
+            loop = t.While([], expressions.read(reader, test), tests_last=kind == K.DO_STMT, at=at)
+            return [_with_body(reader, loop, body)]
+        case K.FOR_STMT:
+            with scope.inside():
+                return _for(reader, cursor, parts, at)
+        case K.CXX_FOR_RANGE_STMT if len(parts) == 3:
+            with scope.inside():
+                source = expressions.read(reader, parts[1])
+                each = t.ForEach([], reader.local(parts[0]), source, at=at)
+                return [_with_body(reader, each, parts[2])]
+        case K.SWITCH_STMT if len(parts) == 2:
+            return _switch(reader, parts[0], parts[1], at)
+        case K.CASE_STMT | K.DEFAULT_STMT if len(parts) <= 2:
+            values = [expressions.read(reader, part) for part in parts[:-1]]
+            return [t.Case(values, [], at=at), *read(reader, parts[-1])]
+        case K.BREAK_STMT:
+            return [t.Break(scope.breakable[-1], at=at)]
+        case K.CONTINUE_STMT:
+            return [t.Continue([s for s in scope.breakable if isinstance(s, t.Loop)][-1], at=at)]
+        case K.GOTO_STMT:
+            return [t.Goto(parts[0].spelling, at=at)]
+        case K.LABEL_STMT:
+            return [t.Label(cursor.spelling, at=at), *read(reader, parts[0])]
+    raise Untranslatable(f"{expressions.in_words(cursor)} has no translation")
+
+
+def _evaluate(value: t.Expr, at: t.Place) -> list[t.Stmt]:
+    match value:
+        case t.Binary(operator=","):
+            return _evaluate(value.left, at) + _evaluate(value.right, at)
+        case t.Binary(operator="&&" | "||") if not build.is_pure(value.right):
+            test = value.left if value.operator == "&&" else build.negation(value.left)
+            return [t.If(test, _evaluate(value.right, at), at=at)]
+        case t.Conditional():
+            return [
+                t.If(value.test, _evaluate(value.then, at), _evaluate(value.otherwise, at), at=at)
+            ]
+        case t.Cast() | t.Unary():
+            return _evaluate(value.operand, at)
+        case t.Index(index=None):
+            return _evaluate(value.base, at)
+    return [] if build.is_pure(value) else [t.Evaluate(value, at=at)]
+
+
+def _with_body(reader: Reader, loop: t.Loop, body: Cursor) -> t.Loop:
+    with reader.scope.inside(loop):
+        loop.body = read(reader, body)
+    return loop
+
+
+def _for(reader: Reader, cursor: Cursor, parts: list[Cursor], at: t.Place) -> list[t.Stmt]:
+    *written, body = parts
+    is_present = [True] * 3 if len(written) == 3 else _for_clauses(reader, cursor)
+    if sum(is_present) != len(written):
+        raise Untranslatable(
+            "this `for` has clauses that cannot be told apart", "write it as a `while`"
+        )
+    init, test, step = (written.pop(0) if present else None for present in is_present)
+    first = read(reader, init) if init else []
+    loop = t.While(
+        [], test and expressions.read(reader, test), read(reader, step) if step else [], at=at
+    )
+    return [*first, _with_body(reader, loop, body)]
+
+
+def _for_clauses(reader: Reader, cursor: Cursor) -> list[bool]:
+    """Clang leaves out the clauses that are empty, so only the text says which they are."""
+    source, start = reader.unit.locate(cursor.location, as_spelled=True)
+    is_present, depth = [False], 0
+    for token in _TOKEN.finditer(source.code if source else b"", start + len("for")):
+        depth += (token[0] == b"(") - (token[0] == b")")
+        if token[0] == b";":
+            is_present.append(False)
+        elif depth == 0:
+            break
+        elif depth > 1 or token[0] not in b"(\\":
+            is_present[-1] = True
+    return is_present
+
+
+def _switch(reader: Reader, subject: Cursor, body: Cursor, at: t.Place) -> list[t.Stmt]:
+    switch, declarations = t.Switch(expressions.read(reader, subject), [], at=at), list[t.Stmt]()
+    with reader.scope.inside(switch):
+        for statement in read(reader, body):
+            if isinstance(statement, t.Case):
+                switch.cases.append(statement)
+                continue
+            if (
+                isinstance(statement, t.Declare)
+                and isinstance(statement.value, t.Fresh)
+                and (not statement.value.lengths or not switch.cases)
+            ):
+                declarations.append(t.Declare(statement.variable, statement.value, at=at))
+            if switch.cases:
+                switch.cases[-1].body.append(statement)
+    return [*declarations, switch]
+
+
+def _declare(reader: Reader, cursor: Cursor) -> list[t.Stmt]:
+    if cursor.kind != K.VAR_DECL or cursor.storage_class == StorageClass.EXTERN:
+        reader.declare(cursor)
+        return []
+    if cursor.storage_class == StorageClass.STATIC:
+        return _static(reader, reader.define_global(cursor))
+    variable = reader.local(cursor)
+    value = initializers.of_declaration(reader, cursor, variable.type)
+    if variable.type.is_const:
+        variable.value = build.constant(value)
+    return [t.Declare(variable, value, at=variable.at)]
+
+
+def _static(reader: Reader, variable: t.Variable) -> list[t.Stmt]:
+    """A static local is a global. C++ gives it its first value when the function first runs."""
+    at, value, function = variable.at, variable.init, reader.scope.function
+    variable.at = function.at._replace(start=function.at.start - 1, end=0)
+    assert value
+    if build.is_pure(value) and not any(
+        isinstance(node, t.Name) and node.variable.value is None and node.type.kind != "array"
+        for node in t.walk(value if reader.unit.is_cpp else None)
+    ):
+        variable.prototype = at
+        return []
+    is_set = t.Variable(f"{variable.name}_is_set", t.BOOL, "global", variable.at, t.Fresh(t.BOOL))
+    reader.program.items.append(is_set)
+    variable.init = t.Literal(variable.type, None)
+    first = t.Assign(variable.type, build.name(variable), value, is_first=True)
+    steps = [build.assign(build.name(is_set), t.Literal(t.BOOL, 1), at), t.Evaluate(first, at=at)]
+    return [t.If(build.negation(build.name(is_set)), list(steps), at=at)]

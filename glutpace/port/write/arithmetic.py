@@ -1,0 +1,192 @@
+"""Writes arithmetic in plain Python where that means the same, and with a helper where not."""
+
+from glutpace.port import build
+from glutpace.port import tree as t
+from glutpace.port.passes import floats, integers
+from glutpace.port.passes.facts import is_stored
+from glutpace.port.passes.integers import Bounds
+from glutpace.port.write import code, expressions, pointers
+from glutpace.port.write.code import Py
+from glutpace.port.write.writer import Writer
+
+EXACT_IN_A_DOUBLE = 2**53
+_WHOLE_IN_PYTHON = "floor", "ceil", "round", "trunc", "floorf", "ceilf", "roundf"
+
+
+def operation(w: Writer, node: t.Expr) -> Py:
+    if node.type.is_integer:
+        written, bounds = _congruent(w, node)
+        return written if build.fits(bounds, node.type) else _wrapped(written, node.type)
+    match node:
+        case t.Cast():
+            return expressions.value(w, node.operand)
+        case t.Unary():
+            return _signed(node.operator, expressions.value(w, node.operand))
+    assert isinstance(node, t.Binary)
+    left, right = expressions.value(w, node.left), expressions.value(w, node.right)
+    if node.operator == "/" and _may_be_zero(w, node.right):
+        return code.call("fdiv", left, right)
+    return code.binary(left, node.operator, right)
+
+
+def _signed(operator: str, operand: Py) -> Py:
+    return Py(operator + operand.within(code.POWER), code.SIGN)
+
+
+def _wrapped(written: Py, kind: t.Type) -> Py:
+    if kind.is_signed:
+        return code.call("signed", written, 8 * kind.size)
+    return code.binary(written, "&", Py("0x" + "FF" * kind.size))
+
+
+def _congruent(w: Writer, node: t.Expr) -> tuple[Py, Bounds]:
+    """Python whose value is C's, but for wrapping around; and its bounds."""
+    own = w.integers.of(node)
+    if node in w.known or w.letters.is_letter(node):
+        return expressions.value(w, node), own
+    match node:
+        case t.Cast(type=t.Type(kind="int"), operand=operand) if operand.type.kind == "int":
+            if node.type.size <= operand.type.size:
+                return _congruent(w, operand)
+            return expressions.value(w, operand), w.integers.of(operand)
+        case t.Cast(type=t.Type(kind="int")):
+            return _truncated(w, node.operand), own
+        case t.Unary(operator="-" | "~"):
+            written, (low, high) = _operand(w, node, node.operand)
+            extra = node.operator == "~"
+            return _signed(node.operator, written), (
+                -high - extra,
+                -low - extra,
+            ) if w.integers.wraps(node) else own
+        case t.Binary() if node.left.type.is_address and node.operator == "-":
+            return pointers.comparison(w, node), own
+        case t.Binary(operator="+" | "-" | "*" | "<<"):
+            left, one = _operand(w, node, node.left)
+            right, other = _operand(w, None if node.operator == "<<" else node, node.right)
+            bounds = integers.operate(node, one, other) if w.integers.wraps(node) else own
+            return code.binary(left, node.operator, right), bounds
+        case t.Binary(operator="&") if (build.constant(node.right) or -1) >= 0:
+            return code.binary(
+                _congruent(w, node.left)[0], "&", expressions.value(w, node.right)
+            ), own
+        case t.Binary(operator="/" | "%"):
+            return _division(w, node), own
+        case t.Binary(operator="&" | "|" | "^" | ">>"):
+            left, right = expressions.value(w, node.left), expressions.value(w, node.right)
+            return code.binary(left, node.operator, right), own
+    return expressions.value(w, node), own
+
+
+def _operand(w: Writer, parent: t.Expr | None, node: t.Expr) -> tuple[Py, Bounds]:
+    if parent and w.integers.wraps(parent) and node.type.size >= parent.type.size:
+        return _congruent(w, node)
+    return expressions.value(w, node), w.integers.of(node)
+
+
+def unwrapped(w: Writer, node: t.Expr) -> Py:
+    """For an index or a size, which may not wrap; or for GL, which wraps it itself."""
+    node = (
+        node.operand
+        if isinstance(node, t.Cast)
+        and node.operand.type.kind == "int"
+        and node.type.size >= 4 <= node.operand.type.size
+        else node
+    )
+    if (
+        isinstance(node, t.Binary)
+        and node.type.kind == "int"
+        and node.type.size == 8
+        and node.operator in "+-*"
+        and node.left.type.is_integer
+    ):
+        return code.binary(unwrapped(w, node.left), node.operator, unwrapped(w, node.right))
+    return expressions.value(w, node)
+
+
+def _truncated(w: Writer, operand: t.Expr) -> Py:
+    if (
+        isinstance(operand, t.Literal)
+        and isinstance(operand.value, float)
+        and abs(operand.value) < EXACT_IN_A_DOUBLE
+    ):
+        return code.number(int(operand.value))
+    with w.rounding(reads_rounded(w, operand)):
+        written = expressions.value(w, operand)
+    bare = build.unwiden(operand)
+    is_whole = bare.type.kind != "float" or (
+        isinstance(bare, t.Call) and bare.library_name in _WHOLE_IN_PYTHON
+    )
+    return written if is_whole else code.call("int", written)
+
+
+def _division(w: Writer, node: t.Binary) -> Py:
+    left, right = expressions.value(w, node.left), expressions.value(w, node.right)
+    (low, high), (least_divisor, _) = w.integers.of(node.left), w.integers.of(node.right)
+    if node.operator == "%":
+        is_plain = (low >= 0 and least_divisor >= 0) or node in w.integers.tested_for_zero
+        return code.binary(left, "%", right) if is_plain else code.call("rem", left, right)
+    if low >= 0 and least_divisor >= 0:
+        return code.binary(left, "//", right)
+    if max(-low, high) < EXACT_IN_A_DOUBLE:
+        return code.call("int", code.binary(left, "/", right))
+    return code.call("quotient", left, right)
+
+
+def _may_be_zero(w: Writer, divisor: t.Expr) -> bool:
+    values = w.constants.of(divisor)
+    bare = build.unwiden(divisor)
+    if values != floats.ANY and 0 not in values:
+        return False
+    if bare.type.is_integer and w.integers.of(bare)[0] > 0:
+        return False
+    is_guarded = any(build.same(bare, guard) for guard in w.guards)
+    return (w.zeros.of(divisor) or values == {0}) and not is_guarded
+
+
+def reads_rounded(w: Writer, node: t.Expr) -> bool:
+    return bool(w.rounded) and any(
+        isinstance(each, t.Expr)
+        and each.type == t.FLOAT
+        and is_stored(each)
+        and w.memory.place(each) in w.rounded
+        for each in t.walk(node)
+    )
+
+
+def rounded(w: Writer, node: t.Expr) -> Py:
+    """A float with exactly the value that it has in C."""
+    written, values = expressions.natural(w, node), w.constants.of(node)
+    is_exact = (
+        isinstance(node, t.Unary | t.Assign | t.Conditional) or build.unwiden(node).type.is_integer
+    )
+    is_exact |= is_stored(node) and (
+        w.memory.place(node) in w.rounded or w.memory.place(node).is_raw
+    )
+    is_exact |= (
+        values != floats.ANY
+        and all(floats.is_exact(each) and abs(each) < 2**13 for each in values)
+        and not isinstance(node, t.Binary)
+    )
+    return written if is_exact else code.call("f32", written)
+
+
+def is_natural(w: Writer, node: t.Expr) -> bool:
+    """Whether a number is plainly never negative."""
+    node = node.operand if isinstance(node, t.Cast) and node.type.kind == "float" else node
+    if node.type.is_integer and w.integers.of(node)[0] >= 0:
+        return True
+    match node:
+        case t.Binary(operator="*") if build.same(node.left, node.right):
+            return True
+        case t.Binary(operator="+" | "*" | "/") if is_natural(w, node.left) and is_natural(
+            w, node.right
+        ):
+            return True
+        case t.Call(library_name="pow" | "powf", arguments=[_, power]) if (
+            build.constant(power) or 1
+        ) % 2 == 0:
+            return True
+        case t.Call(library_name="fabs" | "fabsf" | "abs" | "sqrt" | "sqrtf" | "exp"):
+            return True
+    values = w.constants.of(node)
+    return values != floats.ANY and min(values, default=0) >= 0

@@ -1,0 +1,265 @@
+"""Writes expressions: as a value, as a test, or as a character."""
+
+from collections.abc import Callable
+
+from glutpace.port import build
+from glutpace.port import tree as t
+from glutpace.port.problems import Untranslatable
+from glutpace.port.write import arithmetic, assignments, calls, code, formats, objects, pointers
+from glutpace.port.write.code import Py
+from glutpace.port.write.writer import Writer
+
+
+def value(w: Writer, node: t.Expr) -> Py:
+    """A number is a number here, even if its variable holds a str."""
+    if w.letters.is_letter(node):
+        is_printable = 32 <= (build.constant(node) or 32) < 127 and build.constant(node) != 0
+        return (
+            code.call("ord", natural(w, node))
+            if is_printable
+            else code.number(build.constant(node) or 0)
+        )
+    if node.type.kind == "pointer":
+        return pointers.pointer(w, node)
+    if w.is_rounding and node.type == t.FLOAT:
+        return arithmetic.rounded(w, node)
+    return natural(w, node)
+
+
+def letter(w: Writer, node: t.Expr) -> Py:
+    """A character, as a str or as a key."""
+    if w.letters.is_letter(node):
+        return natural(w, node)
+    if isinstance(node, t.Fresh) or (
+        isinstance(build.uncast(node), t.Literal) and node.type.is_integer
+    ):
+        return code.quoted(chr(int(build.constant(node) or 0) & 0xFF))
+    return code.call("chr", value(w, build.cast(build.uncast(node), t.BYTE)))
+
+
+def string_letter(w: Writer, node: t.Expr) -> Py:
+    written = letter(w, node)
+    return (
+        Py(f"chr(ord({written}))")
+        if w.letters.may_be_key(node) and w.letters.is_letter(node)
+        else written
+    )
+
+
+def natural(w: Writer, node: t.Expr) -> Py:
+    if node in w.known:
+        return w.known[node]
+    match node:
+        case t.Literal():
+            return _literal(node)
+        case t.Name():
+            return _name(w, node.variable)
+        case t.Member():
+            return Py(f"{natural(w, node.base).atom}.{w.names[node.field]}")
+        case t.Index():
+            return pointers.element(w, node)
+        case t.Slice():
+            return pointers.part(w, node)
+        case t.Call():
+            return calls.call(w, node) or Py("None")
+        case t.Assign():
+            return assignments.as_value(w, node)
+        case t.Fresh() | t.Aggregate():
+            return objects.new(w, node)
+        case t.FunctionName():
+            return calls.function_value(w, node)
+        case t.Conditional():
+            write = natural if w.letters.is_letter(node) else value
+            return choice(w, node, lambda each: write(w, each))
+        case t.Binary(operator=","):
+            assignments.evaluate(w, node.left)
+            return value(w, node.right)
+        case t.Cast() if (
+            w.letters.is_letter(node) or node.type.is_object or node.type.kind == "string"
+        ):
+            return natural(w, node.operand)
+        case t.Cast(type=t.Type(kind="bool")) | t.Binary(operator="&&" | "||"):
+            inner = node.operand if isinstance(node, t.Cast) else node
+            if (number := build.constant(node)) is not None and isinstance(inner, t.Literal):
+                return Py(str(bool(number)))
+            return test(w, inner) if _gives_bool(w, inner) else code.call("bool", test(w, inner))
+        case t.Unary(operator="!"):
+            return test(w, node)
+        case t.Binary() if node.operator in build.COMPARISONS:
+            return _comparison(w, node)
+        case t.Address() | t.Cast(type=t.Type(kind="pointer")):
+            return pointers.pointer(w, node)
+    return arithmetic.operation(w, node)
+
+
+def _literal(node: t.Literal) -> Py:
+    number, text = node.value, node.text
+    if number is None:
+        return Py("None")
+    if isinstance(number, bytes):
+        return code.quoted(code.decoded(number))
+    if node.is_character:
+        return code.quoted(chr(int(number)))
+    if node.type == t.BOOL:
+        return Py(str(bool(number)))
+    if text[:2].lower() == "0x":
+        return Py(text)
+    if isinstance(number, float) and ("e" in text.lower() or number == float("inf")):
+        return Py(text or "inf")
+    return code.number(number)
+
+
+def _name(w: Writer, variable: t.Variable) -> Py:
+    if variable.role == "global" and variable.init is None:
+        raise Untranslatable(f"no file defines {variable.name}", "name the file that does, too")
+    if variable.role == "library":
+        is_styled = (
+            variable.name == "sys.stdout"
+            and variable.type.kind == "handle"
+            and formats.has_styles(w)
+        )
+        return (
+            Py("cout")
+            if is_styled
+            else Py(variable.name, code.SIGN if variable.name[0] == "-" else code.ATOM)
+        )
+    return Py(w.names[variable] + "[0]" * w.memory.is_boxed(variable))
+
+
+def choice(w: Writer, node: t.Conditional, write: Callable[[t.Expr], Py]) -> Py:
+    condition = test(w, node.test)
+    with w.aside() as first:
+        then = write(node.then)
+    with w.aside() as second:
+        otherwise = write(node.otherwise)
+    if not first and not second:
+        return code.ternary(condition, then, otherwise)
+    name = w.names.temporary("value")
+    for header, lines, result in (f"if {condition}:", first, then), ("else:", second, otherwise):
+        with w.indented(header):
+            w.replay(lines)
+            w.emit(f"{name} = {result}")
+    return Py(name)
+
+
+def _gives_bool(w: Writer, node: t.Expr) -> bool:
+    """Whether `test` writes it as something that is 0 or 1."""
+    if isinstance(node, t.Cast) and node.type == t.BOOL:
+        return _gives_bool(w, node.operand)
+    if isinstance(node, t.Binary) and node.operator in ("&&", "||"):
+        return _gives_bool(w, node.left) and _gives_bool(w, node.right)
+    return node.type.is_integer and build.fits(w.integers.of(node), t.BOOL)
+
+
+def test(w: Writer, node: t.Expr) -> Py:
+    match node:
+        case t.Cast() if node.type == t.BOOL or (
+            node.type.kind == "int" and build.unwiden(node) is not node
+        ):
+            return test(w, node.operand)
+        case t.Unary(operator="!", operand=t.Unary(operator="!", operand=inner)) if _gives_bool(
+            w, inner
+        ):
+            return test(w, inner)
+        case t.Unary(operator="!"):
+            return code.negated(test(w, node.operand))
+        case t.Binary(operator="&&" | "||"):
+            return _logical(w, node)
+        case t.Call(library_name="strcmp" | "compare", arguments=[one, other]):
+            return code.binary(pointers.text(w, one), "!=", pointers.text(w, other))
+        case t.Index(base=base, index=index) if w.letters.is_letter(node) and node not in w.known:
+            if index is None:
+                return code.binary(pointers.text(w, base), "!=", Py('""'))
+            return code.binary(
+                pointers.index(w, index), "<", code.call("len", pointers.text(w, base))
+            )
+    if w.letters.is_letter(node):
+        return code.binary(natural(w, node), "!=", code.quoted("\0"))
+    if node.type.is_address and pointers.may_be_empty(w, node):
+        return code.binary(value(w, node), "is not", Py("None"))
+    return (
+        pointers.pointer(w, node, w.memory.is_indexed(node))
+        if node.type.kind == "pointer"
+        else value(w, node)
+    )
+
+
+def _logical(w: Writer, node: t.Binary) -> Py:
+    left, word = test(w, node.left), "and" if node.operator == "&&" else "or"
+    with w.aside() as lines:
+        right = test(w, node.right)
+    if not lines:
+        return _chained(left, word, right)
+    result = w.temporary(left, "holds")
+    with w.indented(f"if {result if word == 'and' else code.negated(result)}:"):
+        w.replay(lines)
+        w.emit(f"{result} = {right}")
+    return result
+
+
+def _chained(left: Py, word: str, right: Py) -> Py:
+    """`x > a and x < b` is `a < x < b`."""
+    if word == "and" and left.parts and right.parts and left.parts[0] == right.parts[0]:
+        (middle, above, low), (_, below, high) = left.parts, right.parts
+        is_plain = all(
+            "(" not in each.text and each.precedence > code.COMPARISON for each in (low, middle)
+        )
+        if above in (">", ">=") and below in ("<", "<=") and is_plain:
+            text = f"{low} {above.replace('>', '<')} {middle} {below} {high.within(code.BIT_OR)}"
+            return Py(text, code.COMPARISON)
+    return code.binary(left, word, right)
+
+
+def comparable(w: Writer, subject: t.Expr, others: list[t.Expr]) -> tuple[Py, list[Py]]:
+    """The subject and what it is compared with, in forms that Python compares rightly."""
+    letters = w.letters
+
+    def is_code(node: t.Expr) -> bool:
+        return isinstance(build.uncast(node), t.Literal) and 0 <= (build.constant(node) or 0) < 128
+
+    def suits_a_key(node: t.Expr) -> bool:
+        bare = build.uncast(node)
+        return isinstance(bare, t.Literal) or (
+            isinstance(bare, t.Name) and bare.variable.role == "constant"
+        )
+
+    if letters.is_key(subject) and all(
+        letters.is_letter(each) or suits_a_key(each) for each in others
+    ):
+        return natural(w, subject), [natural(w, each) for each in others]
+    if letters.is_letter(subject) and all(
+        letters.is_letter(each) or is_code(each) for each in others
+    ):
+        return natural(w, subject), [letter(w, each) for each in others]
+    return value(w, subject), [value(w, each) for each in others]
+
+
+def _comparison(w: Writer, node: t.Binary) -> Py:
+    left, operator, right = node.left, node.operator, node.right
+    if left.type.is_address or right.type.is_address or left.type.kind == "function":
+        return pointers.comparison(w, node)
+    if (
+        isinstance(left, t.Call)
+        and left.library_name in ("strcmp", "compare")
+        and build.constant(right) == 0
+    ):
+        return code.binary(
+            pointers.text(w, left.arguments[0]), operator, pointers.text(w, left.arguments[1])
+        )
+    if operator in ("==", "!="):
+        left, right = _without_sign_change(w, left, right), _without_sign_change(w, right, left)
+    with w.rounding(arithmetic.reads_rounded(w, node)):
+        if w.letters.is_letter(right) and not w.letters.is_letter(left):
+            other, (one,) = comparable(w, right, [left])
+        else:
+            one, (other,) = comparable(w, left, [right])
+    return code.binary(one, operator, other)
+
+
+def _without_sign_change(w: Writer, node: t.Expr, other: t.Expr) -> t.Expr:
+    """A negative number equals no small one, whether it is taken as unsigned or not."""
+    if isinstance(node, t.Cast) and node.type.kind == "int" and node.operand.type.kind == "int":
+        low, high = w.integers.of(other)
+        if node.type.size >= node.operand.type.size >= 4 and low >= 0 and high < 2**31:
+            return node.operand
+    return node

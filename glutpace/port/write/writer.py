@@ -1,0 +1,104 @@
+"""What all the parts of the writer share: the analyses, the names and the lines so far."""
+
+import contextlib
+from collections.abc import Iterator
+
+from glutpace.port import tree as t
+from glutpace.port.passes.effects import Effects
+from glutpace.port.passes.floats import Constants, Zeros, rounded_regions
+from glutpace.port.passes.integers import Integers
+from glutpace.port.passes.letters import Bools, Letters
+from glutpace.port.passes.memory import Memory
+from glutpace.port.problems import Problem
+from glutpace.port.read.sources import Sources
+from glutpace.port.write import code
+from glutpace.port.write.code import Py
+from glutpace.port.write.lines import Comments, Line
+from glutpace.port.write.names import Names
+
+
+class Writer:
+    """An expression that needs statements of its own emits them, so they come before its line."""
+
+    def __init__(self, program: t.Program, sources: Sources) -> None:
+        self.program, self.sources = program, sources
+        self.memory = Memory(program)
+        self.effects = Effects(program, self.memory)
+        self.integers = Integers(program, self.memory)
+        self.constants, self.zeros = Constants(self.memory), Zeros(self.memory)
+        self.rounded = rounded_regions(program, self.memory, self.constants)
+        self.letters, self.bools = Letters(program, self.memory), Bools(self.memory)
+        self.names, self.comments = Names(program), Comments(sources)
+        self.templates = {
+            node.function.template for node in program.nodes() if isinstance(node, t.FunctionName)
+        }
+        self.templates |= {
+            node.variable.name
+            for node in program.nodes()
+            if isinstance(node, t.Name) and node.variable.role == "library"
+        }
+
+        self.problems: list[Problem] = []
+        self.partial_functions: set[str] = set()
+        self.wanted_methods: dict[tuple[t.Record, str], None] = {}  # copy and assign
+
+        self.function = t.Function("", t.VOID)
+        self.assigned: dict[t.Variable, None] = {}
+        self.known: dict[t.Node | t.Variable, Py] = {}  # written already, or given another form
+        self.guards: list[t.Expr] = []  # the function's tests
+        self.loops: list[t.Loop] = []
+        self.is_rounding = False
+
+        self.lines: list[Line] = []
+        self.depth, self.at = 0, t.NOWHERE
+        self.statement: t.Stmt | None = None  # if updates may wait until after it
+        self.postponed: list[t.Assign] = []
+
+    def emit(self, text: object) -> None:
+        self.lines.append(Line(self.depth, str(text), self.at))
+
+    def temporary(self, value: Py, word: str = "value") -> Py:
+        self.emit(f"{(name := self.names.temporary(word))} = {value}")
+        return Py(name)
+
+    @contextlib.contextmanager
+    def indented(self, header: str) -> Iterator[None]:
+        self.emit(header)
+        count = len(self.lines)
+        self.depth += 1
+        try:
+            yield
+            if not any(line.code for line in self.lines[count:]):
+                self.emit("pass")
+            for line in self.lines[count : count + 1]:
+                line.gap = 0
+        finally:
+            self.depth -= 1
+
+    @contextlib.contextmanager
+    def aside(self) -> Iterator[list[Line]]:
+        """Collects the statements of code that may not run, or that runs somewhere else."""
+        outer = self.lines, self.depth, self.statement
+        self.lines, self.depth, self.statement = [], 0, None
+        try:
+            yield self.lines
+        finally:
+            self.lines, self.depth, self.statement = outer
+
+    def replay(self, lines: list[Line]) -> None:
+        for line in lines:
+            line.depth += self.depth
+        self.lines += lines
+
+    @contextlib.contextmanager
+    def rounding(self, is_wanted: bool) -> Iterator[None]:
+        outer, self.is_rounding = self.is_rounding, self.is_rounding or is_wanted
+        try:
+            yield
+        finally:
+            self.is_rounding = outer
+
+    def refuse(self, message: str) -> None:
+        file = self.sources[self.at.file].shown if self.at.file else ""
+        self.problems.append(Problem(file, self.at.line, message))
+        self.emit(f"raise NotImplementedError({code.quoted(message)})")
