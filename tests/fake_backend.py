@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from dataclasses import dataclass
 
 from glutpace.system.enums import GL, GLUT
 from glutpace.timing.units import MS, SECOND, US
@@ -30,15 +31,33 @@ class FakeClock:
         return self.time_ns
 
 
+@dataclass
 class Monitor:
-    """Vsync. Its driver blocks in the swap, or else in the next GL call."""
+    """A monitor with vsync on, and the driver in front of it."""
 
-    def __init__(self, hertz, blocks_in_swap=True, phase=0.0):
-        self.hertz, self.blocks_in_swap, self.phase = hertz, blocks_in_swap, phase
+    hertz: float
+    # Where the program waits: in the "swap", as with most drivers; in the next "draw", as with
+    # Mesa's DRI3; or also in glFinish, which spins until the frame is shown, as with NVIDIA's.
+    blocks_in: str = "swap"
+    phase: float = 0.0  # of a refresh
+    lead_ms: float = 0.0  # a swap must come this long before its refresh
+    wander_ms: float = 0.0  # the lead swings down by this much, and back
+    wander_s: float = 30.0
+    queue: int = 0  # frames that may wait their turn before the program has to
+    is_variable: bool = False  # it refreshes when a frame is ready, up to its rate
 
-    def next_refresh_ns(self, time_ns):
+    def show(self, issued_ns, previous_ns=0):
+        """When a frame is shown, given when the one before it is."""
+        swing = (1 - math.cos(math.tau * issued_ns / SECOND / self.wander_s)) / 2
+        ready_ns = issued_ns + (self.lead_ms - self.wander_ms * swing) * MS
         period_ns = SECOND / self.hertz
-        return round((math.floor(time_ns / period_ns - self.phase) + 1 + self.phase) * period_ns)
+        if self.is_variable:
+            return round(max(ready_ns, previous_ns + period_ns))
+        refresh = math.floor(max(ready_ns, previous_ns + 1) / period_ns - self.phase) + 1
+        return round((refresh + self.phase) * period_ns)
+
+
+HIDDEN = Monitor(1)  # as a Wayland compositor throttles a window that it does not show
 
 
 class FakeDriver:
@@ -46,22 +65,44 @@ class FakeDriver:
 
     def __init__(self, clock):
         self.clock = clock
-        self.swap_ms = 0
+        self.swap_ms = 0  # copying the picture
+        self.rendering_ms = 0  # the drawing, which is put off until a glFinish or the swap
         self.monitor = None
         self.shown_ns = []
-        self._blocked_until_ns = 0
+        self.spun_ns = 0
+        self._last_shown_ns = self._buffer_free_ns = 0
+        self._is_rendered = True
+
+    def claim_buffer(self):
+        self.clock.sleep_until(self._buffer_free_ns)
+
+    def draw(self):
+        self.claim_buffer()
+        self._is_rendered = False
 
     def finish(self):
-        self.clock.sleep_until(self._blocked_until_ns)
+        self._render()
+        if self.monitor and self.monitor.blocks_in == "finish":
+            spin_ns = max(0, self._last_shown_ns - self.clock.now_ns())
+            self.spun_ns += spin_ns
+            self.clock.work(spin_ns / MS)
 
     def swap(self):
+        self._render()
         self.shown_ns.append(self.clock.now_ns())
         self.clock.work(self.swap_ms)
-        if self.monitor:
-            self.shown_ns[-1] = self.monitor.next_refresh_ns(self.clock.now_ns())
-            self._blocked_until_ns = self.shown_ns[-1]
-            if self.monitor.blocks_in_swap:
-                self.finish()
+        if monitor := self.monitor:
+            self.shown_ns[-1] = monitor.show(self.clock.now_ns(), self._last_shown_ns)
+            self._last_shown_ns = self.shown_ns[-1]
+            queue = max(monitor.queue, monitor.blocks_in == "finish")
+            self._buffer_free_ns = self._last_shown_ns - round(queue * SECOND / monitor.hertz)
+            if monitor.blocks_in != "draw":
+                self.claim_buffer()
+
+    def _render(self):
+        if not self._is_rendered:
+            self._is_rendered = True
+            self.clock.work(self.rendering_ms)
 
 
 class FakeBackend:
@@ -142,8 +183,14 @@ class FakeBackend:
     def glutTimerFunc(self, delay_ms, callback, value):
         self._timers.append(callback)
 
+    def glClear(self, mask):
+        self.drivers[self.window].claim_buffer()
+
     def glFinish(self):
         self.drivers[self.window].finish()
+
+    def is_llvmpipe(self):
+        return False
 
     def glGetError(self):
         return 1  # as OpenGL 1.1 answers every question about framebuffers

@@ -56,7 +56,7 @@ class Scene(Observer):
     def draw(self):
         clock = self.driver.clock
         self.started_ns.append(clock.now_ns())
-        self.driver.finish()
+        self.driver.draw()
         clock.work(self.cost_ms())
         self.loop.presenter.swap(self.window)
 

@@ -51,7 +51,7 @@ def test_frame_follows_a_flip_that_waits_for_vsync():
         with pacer.frame():
             started_ns = clock.now_ns()
             clock.work(3)
-        flips_ns.append(clock.sleep_until(monitor.next_refresh_ns(clock.now_ns())))
+        flips_ns.append(clock.sleep_until(monitor.show(clock.now_ns())))
     assert rate(flips_ns[200:]) == approx(59.94)
     assert flips_ns[-1] - started_ns < 6 * MS
 

@@ -26,15 +26,15 @@ def latency_ms(window):
 @settings(max_examples=60)
 @given(
     st.sampled_from([(59.94, 60, 1), (59.94, 30, 2), (60, 60, 1), (60.3, 60, 1), (143.9, 72, 2)]),
-    st.booleans(),
+    st.sampled_from(["swap", "finish", "draw"]),
     st.floats(0, 0.99),
     st.sampled_from(["idle", "timer"]),
 )
-def test_it_follows_the_monitor_and_starts_late(case, blocks_in_swap, phase, driver):
+def test_it_follows_the_monitor_and_starts_late(case, blocks_in, phase, driver):
     (hertz, fps, refreshes), rng = case, random.Random(1)
     simulation = Simulation(fps, oversleep=lambda: rng.randint(0, 100_000))
     window = simulation.window(cost_ms=3)
-    window.driver.monitor = Monitor(hertz, blocks_in_swap, phase)
+    window.driver.monitor = Monitor(hertz, blocks_in, phase)
     if driver == "idle":
         simulation.scheduler.set_idle(window.post)
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
+from functools import cached_property
 from typing import Literal
 
 from glutpace.backend import Backend
@@ -75,6 +76,10 @@ class Window(Surface):
         """Its program may draw on top of the last frame, as one buffer allows."""
         return not self.has_swapped
 
+    @cached_property
+    def _has_buffer_queue(self) -> bool:
+        return not self._backend.gl.is_llvmpipe()
+
     def forget_drawing(self) -> None:
         self.has_drawn, self.cleared_at, self.flushed_at = False, None, None
 
@@ -95,6 +100,11 @@ class Window(Surface):
 
     def finish(self) -> None:
         self._backend.gl.glFinish()
+
+    def claim_buffer(self) -> None:
+        # Mesa looks for a free back buffer in any clear, even one of nothing.
+        if self.swaps and self._has_buffer_queue and self.buffers.is_target():
+            self._backend.gl.glClear(0)
 
     def flip(self) -> None:
         self._backend.flip(self.swaps)

@@ -4,6 +4,7 @@ import ctypes
 
 from glutpace.errors import SetupError
 from glutpace.system import glut_api
+from glutpace.system.enums import GL
 from glutpace.system.native import Library, ffi, gl_address, pyopengl_platform, symbol_address
 
 
@@ -34,6 +35,10 @@ class GLLibrary(Library):
         self.glGetIntegerv(name, self._integers)
         return tuple(self._integers)
 
+    def is_llvmpipe(self) -> bool:
+        """Whether Mesa's software renderer is drawing."""
+        return b"llvmpipe" in ffi.string(self.glGetString(GL.RENDERER))
+
 
 gl = GLLibrary(
     gl_address,
@@ -44,6 +49,7 @@ gl = GLLibrary(
     void glEnable(unsigned capability)
     void glDisable(unsigned capability)
     void glFlush(void)
+    void glClear(unsigned mask)
     void glFinish(void)
     void glViewport(int x, int y, int width, int height)
     void glDrawBuffer(unsigned buffer)
@@ -63,7 +69,6 @@ gl = GLLibrary(
     void glBitmap(int, int, float, float, float, float, void *)
     void glBlendEquationSeparate(unsigned, unsigned)
     void glBlendFuncSeparate(unsigned, unsigned, unsigned, unsigned)
-    void glClear(unsigned)
     void glClearColor(float, float, float, float)
     void glColorMask(unsigned char, unsigned char, unsigned char, unsigned char)
     void glCompileShader(unsigned)

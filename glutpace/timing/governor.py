@@ -1,16 +1,17 @@
 """When frames start and when they are shown."""
 
-from collections import deque
 from typing import Literal
 
 from glutpace.timing.adaptive import Adaptive
-from glutpace.timing.stats import median
+from glutpace.timing.costs import Costs
+from glutpace.timing.swaps import BLOCKED_NS, Swap
 from glutpace.timing.units import SECOND, US
-from glutpace.timing.vsync import AHEAD_NS, Vsync
+from glutpace.timing.vsync import Vsync
 
 DEFAULT_FPS = 60.0
-COST_FACTOR = 1.03  # a frame is allowed a little longer than the worst recent ones
 LATE_NS = 500 * US  # a frame shown this long after its time counts as late
+FLAT_OUT = 0.9  # of a period: a program whose frames take this long cannot run in a burst
+WORK_VARIATION = 1.5  # a swap that takes this many times its known work has also waited
 
 
 class Cap:
@@ -25,23 +26,20 @@ class Governor:
     """Deadlines on an absolute grid, and a start for each frame that just meets its deadline."""
 
     def __init__(self, cap: Cap, margin_ns: int) -> None:
-        self.cap, self._margin_ns = cap, margin_ns
+        self.cap, self._costs = cap, Costs(margin_ns)
         self.frames = 0  # shown or skipped
         self.deadline_ns = 0  # of the next frame
         self.start_ns = 0  # of the next frame
         self.lead_ns = margin_ns  # what a frame is expected to cost
         self.usual_lead_ns = margin_ns  # what half of the frames cost at most
         self.period_ns = 0.0  # 0 is uncapped
-        self._costs_ns: deque[int] = deque(maxlen=64)
-        self._works_ns: deque[int] = deque(maxlen=64)  # costs with their swaps
-        self._origin_ns = self._index = 0
+        self._origin_ns = self._index = self._returned_ns = 0
         self.restart()
 
     @property
     def could_run_fps(self) -> float:
         """About how fast the program would run with no cap and no vsync; 0 until it is known."""
-        work_ns = median(self._works_ns)
-        return SECOND / work_ns if work_ns else 0.0
+        return self._costs.could_run_fps()
 
     def restart(self) -> None:
         cap = self.cap
@@ -60,36 +58,59 @@ class Governor:
         """When to show the frame that was ready at this time."""
         if self.vsync.on_trial:
             return max(ready_ns, self.deadline_ns) + self.vsync.dither_ns
-        return self.deadline_ns + self.vsync.dither_ns
+        return self.deadline_ns
 
     def is_late(self, asked_ns: int, shown_ns: int) -> bool:
-        late_ns = self.deadline_ns + self.vsync.dither_ns + LATE_NS
-        return asked_ns <= self.deadline_ns and shown_ns > late_ns and self.period_ns > 0
+        """A frame is not late if the one before, or the driver, left it too little time."""
+        follower = self.vsync.follower
+        grace_ns = follower.margin_ns if follower else LATE_NS + self.vsync.dither_ns
+        if shown_ns <= self.deadline_ns + grace_ns or not self.period_ns:
+            return False
+        had_time = self._returned_ns + self.usual_lead_ns <= self.deadline_ns + LATE_NS
+        return had_time and asked_ns <= self.deadline_ns
 
-    def shown(self, asked_ns: int, cost_ns: int, shown_ns: int, returned_ns: int) -> None:
-        """Moves on to the next frame. The swap was issued at `shown_ns`, and may have blocked."""
-        self._works_ns.append(cost_ns + (0 if self.vsync.followed else returned_ns - shown_ns))
+    def shown(self, asked_ns: int, cost_ns: int, swap: Swap, rendering_ns: int = 0) -> int:
+        """Moves on to the next frame, and returns this one's work, without any wait for vsync.
+
+        `rendering_ns` is about how much of the drawing was left for the swap to do.
+        """
+        swap_ns = swap.returned_ns - swap.issued_ns
+        known_ns = self.vsync.slow_swap_ns + rendering_ns
+        work_ns = cost_ns + (
+            swap_ns if swap_ns < BLOCKED_NS + known_ns * WORK_VARIATION else known_ns
+        )
+        self._costs.works_ns.append(work_ns)
+        self._returned_ns = swap.returned_ns
+        next_ns = self.vsync.follow(swap, self.deadline_ns, asked_ns <= self.deadline_ns)
         if not self.period_ns:
             self.frames += 1
-            self._origin_ns = self.deadline_ns = self.start_ns = shown_ns
-            return
-        self._predict(cost_ns)
-        if refresh := self.vsync.observe(shown_ns, returned_ns):
-            self._origin_ns, self.period_ns = refresh
-        if self.vsync.followed:
-            if shown_ns > self.deadline_ns + AHEAD_NS and returned_ns - shown_ns > AHEAD_NS:
-                # It missed its refresh. Going on from the one it got saves a second uneven frame.
-                self._origin_ns = returned_ns - AHEAD_NS
+            self._origin_ns = self.deadline_ns = self.start_ns = swap.issued_ns
+            return work_ns
+
+        costs, follower = self._costs, self.vsync.follower
+        costs.add(cost_ns, self.period_ns)
+        self.usual_lead_ns = costs.usual_ns
+        self.lead_ns = costs.worst_ns if follower else costs.with_slack_ns  # it has its own margin
+        if follower and next_ns is not None:
             self.frames += 1
-            self._aim(int((returned_ns - self._origin_ns) // self.period_ns) + 1)
+            self._origin_ns, self.period_ns = next_ns, follower.period_ns
+            self._aim(0)
         else:
-            if self.period_ns != SECOND / self.fps:  # it has lost the monitor
+            if self.period_ns != SECOND / self.fps:  # it has left the monitor
                 self._set_period(SECOND / self.fps)
-            self.advance(asked_ns, shown_ns)
+            is_flat_out = self.frames and swap_ns + costs.usual_ns > FLAT_OUT * self.period_ns
+            if is_flat_out and asked_ns <= self.deadline_ns <= swap.issued_ns - self.period_ns:
+                # It stays a frame behind, so that its quicker frames are not held.
+                self._origin_ns = swap.issued_ns
+                self.frames += 1
+                self._aim(0)
+            else:
+                self.advance(asked_ns, swap.issued_ns)
         if self._adaptive:
-            divisor = self._adaptive.observe(shown_ns, cost_ns, returned_ns - shown_ns)
-            if self.fps != self.cap.fps / divisor:
-                self._set_rate(self.cap.fps / divisor)
+            fps = self.cap.fps / self._adaptive.observe(swap.issued_ns, work_ns)
+            if fps != self.fps:
+                self._set_rate(fps)
+        return work_ns
 
     def skipped(self, asked_ns: int, time_ns: int) -> None:
         """No frame was held until this deadline, so the next one must not start before it."""
@@ -102,14 +123,6 @@ class Governor:
         if asked_ns > self.deadline_ns or time_ns >= self.deadline_ns + self.period_ns:
             self._origin_ns, self._index = time_ns, 0
         self._aim(self._index + 1)
-
-    def _predict(self, cost_ns: int) -> None:
-        self._costs_ns.append(cost_ns)
-        # The second worst, so that one hiccup does not make input stale for a second.
-        ordered_ns = sorted(self._costs_ns)
-        worst_ns = ordered_ns[-2:][0]
-        self.usual_lead_ns = ordered_ns[(len(ordered_ns) - 1) // 2] + self._margin_ns
-        self.lead_ns = int(worst_ns * COST_FACTOR) + self._margin_ns
 
     def _set_rate(self, fps: float) -> None:
         self.fps = fps

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from glutpace.timing.clock import Clock
 from glutpace.timing.governor import Cap, Governor
 from glutpace.timing.stats import FrameTimes, Stats
+from glutpace.timing.swaps import Swap
 from glutpace.timing.units import SECOND, checked_fps
 
 
@@ -69,4 +70,4 @@ class ClockPacer:
         if self._cost_ns is None:
             governor.advance(asked_ns, shown_ns)
         else:
-            governor.shown(asked_ns, self._cost_ns, shown_ns, self._clock.now_ns())
+            governor.shown(asked_ns, self._cost_ns, Swap(shown_ns, self._clock.now_ns()))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from glutpace.timing.clock import Clock
 from glutpace.timing.governor import Governor
+from glutpace.timing.swaps import Swap
 from glutpace.timing.units import MS
 
-PROBE_EVERY = 64  # frames, in a program with no time to spare
+SAMPLE_EVERY = 64  # frames, in a program with no time to spare
 
 
 class Shown(NamedTuple):
@@ -20,6 +21,7 @@ class Surface(ABC):
     def __init__(self, governor: Governor) -> None:
         self.governor = governor
         self.posted_ns: int | None = None  # when the pending redisplay was asked for
+        self._rendering_ns = 0  # what the last glFinish before a swap took
 
     @abstractmethod
     def display(self) -> None:
@@ -33,23 +35,45 @@ class Surface(ABC):
     def flip(self) -> None:
         """Shows the picture."""
 
+    @abstractmethod
+    def claim_buffer(self) -> None:
+        """Waits for a free back buffer, as the next frame's first drawing call otherwise would."""
+
     def present(self, clock: Clock, asked_ns: int, started_ns: int, is_alone: bool) -> Shown:
         """Shows a finished frame on time."""
-        governor, ready_ns = self.governor, clock.now_ns()
-        if ready_ns < governor.deadline_ns or governor.cap.adaptive:
+        governor, ready_ns, rendering_ns = self.governor, clock.now_ns(), self._rendering_ns
+        # Waiting for the driver would slow a program that has no time to spare, so there it is
+        # done only now and then, to learn what the swap's time goes on.
+        is_sample = not governor.frames % SAMPLE_EVERY or governor.cap.adaptive
+        has_time = ready_ns - started_ns + rendering_ns < governor.period_ns
+        is_early = has_time and ready_ns < governor.deadline_ns
+        if (is_early or is_sample) and governor.vsync.may_finish_drawing:
             # Drivers put off drawing until the swap. Have it done now, so that the cost is known
             # and the swap has only to show the picture.
             self.finish()
-            ready_ns = clock.now_ns()
-        shown_ns = clock.sleep_until(governor.release_ns(ready_ns)) if governor.fps else ready_ns
+            drawn_ns, ready_ns = ready_ns, clock.now_ns()
+            self._rendering_ns, rendering_ns = ready_ns - drawn_ns, 0
+        is_held = governor.fps or governor.vsync.on_trial
+        shown_ns = clock.sleep_until(governor.release_ns(ready_ns)) if is_held else ready_ns
         self.flip()
 
-        cost_ns = ready_ns - started_ns
-        # Some drivers wait for vsync not in the swap but in a later call: make that call now. It
-        # would slow a program that has no time to spare, or has other windows to draw.
-        has_time = cost_ns < governor.period_ns - MS or not governor.frames % PROBE_EVERY
-        if has_time and governor.fps and is_alone:
-            self.finish()
+        cost_ns, finish_ns = ready_ns - started_ns, None
+        # Some drivers wait for vsync not in the swap but in a later call: make that call now.
+        if cost_ns + rendering_ns < governor.period_ns - MS or governor.vsync.follower:
+            self.claim_buffer()
+            if is_alone:  # or the other windows would wait too
+                finish_ns = self._finish_swap(clock)
+        elif is_sample and governor.fps:
+            self.claim_buffer()
+        swap = Swap(shown_ns, clock.now_ns(), finish_ns)
         is_late = governor.is_late(asked_ns, shown_ns)
-        governor.shown(asked_ns, cost_ns, shown_ns, clock.now_ns())
-        return Shown(shown_ns, cost_ns, is_late)
+        return Shown(shown_ns, governor.shown(asked_ns, cost_ns, swap, rendering_ns), is_late)
+
+    def _finish_swap(self, clock: Clock) -> int | None:
+        """Returns how long glFinish took. It may spin, so any wait that is foreseen is slept."""
+        governor = self.governor
+        if (due_ns := governor.vsync.finish_ns(clock.now_ns(), governor.deadline_ns)) is None:
+            return None
+        called_ns = clock.sleep_until(due_ns)
+        self.finish()
+        return clock.now_ns() - called_ns

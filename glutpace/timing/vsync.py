@@ -1,70 +1,160 @@
-"""Finds the monitor's refreshes in the times at which swaps return.
+"""Decides whether swaps wait for a monitor, and when to follow it and when to leave it alone.
 
-A swap that blocks may be waiting for a refresh, or may just be slow. To tell which, every second
-swap is issued a little later (a dither): a slow swap then returns later too, and a vsynced one
-does not. Under vsync the dither cannot be seen, so it stays on, and shows when vsync goes away.
+A swap that blocks may be waiting for a refresh, or may just be slow. In a trial, every second swap
+is issued a little later (a dither): a slow swap then takes as long as ever, and a vsynced one
+returns when it would have anyway.
 """
 
 from itertools import pairwise
 
+from glutpace.timing.follower import Follower
 from glutpace.timing.stats import median
+from glutpace.timing.swaps import (
+    BLOCKED_NS,
+    MAX_SLOWDOWN,
+    MAX_SPEED_UP,
+    SLOWEST_REFRESH_NS,
+    RefreshGrid,
+    Swap,
+)
 from glutpace.timing.units import MS, SECOND, US
 
 SWAPS_PER_VERDICT = 12
-BLOCKED_NS = 1 * MS
 DITHER_NS = 800 * US
-AHEAD_NS = 2 * MS  # a swap is issued this long before its refresh, less the dither
-TOLERANCE = 0.01  # between the cap and the rate that the monitor can show evenly
+MAJORITY = 0.6  # of a trial's swaps must agree; some always return late
 RETRIAL_NS = 60 * SECOND
-MAJORITY = 0.6  # of swaps must ignore the dither; some always return late
+MAX_SLOW_SWAP_NS = 100 * MS  # a longer one is a compositor holding back a hidden window
+
+# After a failure, frames keep to the plain clock for a while, and for longer each time.
+MIN_BACK_OFF_NS, MAX_BACK_OFF_NS = 1 * SECOND, 256 * SECOND
+BACK_OFF_FACTOR = 4
+FORGIVENESS = 0.05  # of the time that following lasted is taken off the next back-off
+
+# A glFinish that waits for the monitor may spin, and keeps drawing from overlapping the wait.
+MAX_WAITING_FINISHES = 3 * SWAPS_PER_VERDICT
+MIN_FINISH_BACK_OFF_NS = 16 * SECOND
+FINISH_SPIN_NS = 300 * US
 
 
 class Vsync:
     def __init__(self, cap_period_ns: float) -> None:
-        self.followed = False
+        self.follower: Follower | None = None
         self.on_trial = False
         self.dither_ns = 0  # for the next swap
+        self.slow_swap_ns = 0  # what a swap takes that a trial has shown to wait for nothing
+        self.waits_in_finish = False
+        self.failures = 0
         self._cap_period_ns = cap_period_ns
-        self._swaps: list[tuple[int, int]] = []
-        self._slow_swap_ns = self._retrial_ns = 0  # what a failed trial found, and its expiry
+        self._swaps: list[Swap] = []
+        self._waiting_finishes = 0
+        self._is_finished = True  # the last swap was followed by a glFinish
+        self._retrial_ns = self._followed_ns = self._resume_ns = self._back_off_ns = 0
 
-    def observe(self, issued_ns: int, returned_ns: int) -> tuple[int, float] | None:
-        """Now and then returns a grid that follows the monitor: a past deadline and the period."""
-        if self.followed or self.on_trial:
-            self.dither_ns = DITHER_NS - self.dither_ns
-        elif returned_ns - issued_ns < BLOCKED_NS:
-            self._swaps.clear()
-            return None
-        self._swaps.append((issued_ns, returned_ns))
-        if len(self._swaps) < SWAPS_PER_VERDICT:
-            return None
-        swaps, self._swaps = self._swaps, []
-        return self._judge(swaps)
+    @property
+    def may_finish_drawing(self) -> bool:
+        """Whether a glFinish before the swap would wait for the drawing alone."""
+        return self._is_finished or not self.waits_in_finish
 
-    def _judge(self, swaps: list[tuple[int, int]]) -> tuple[int, float] | None:
-        gaps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(swaps)]
-        beat_ns = median([returned for _, returned in gaps])
-        regular = (
-            abs(beat_ns - self._cap_period_ns) <= TOLERANCE * self._cap_period_ns
-            and median([abs(returned - beat_ns) for _, returned in gaps]) < DITHER_NS / 4
+    def finish_ns(self, now_ns: int, deadline_ns: int) -> int | None:
+        """When to call glFinish after the swap for this deadline, if at all."""
+        if self.follower and self.waits_in_finish:
+            return deadline_ns + self.follower.ahead_ns - FINISH_SPIN_NS
+        return now_ns if now_ns >= self._resume_ns else None
+
+    def follow(self, swap: Swap, deadline_ns: int, was_wanted: bool) -> int | None:
+        """Returns the next deadline while the monitor is followed."""
+        self._is_finished = swap.finish_ns is not None
+        if not self.follower:
+            return self._watch(swap)
+        next_ns = self.follower.next_deadline_ns(swap, deadline_ns, was_wanted)
+        if not self.follower.has_failed:
+            return next_ns
+        self._back_off_ns -= round(
+            FORGIVENESS * (swap.returned_ns - self._followed_ns) / BACK_OFF_FACTOR
         )
-        blocked_ns = median([returned - issued for issued, returned in swaps])
-        now_ns = swaps[-1][1]
+        self._back_off(swap.returned_ns)
+        return None
 
-        if not (self.followed or self.on_trial):
-            changed = abs(blocked_ns - self._slow_swap_ns) > max(BLOCKED_NS, blocked_ns / 4)
-            self.on_trial = regular and (changed or now_ns > self._retrial_ns)
+    def _watch(self, swap: Swap) -> int | None:
+        swaps, now_ns = self._swaps, swap.returned_ns
+        if self.on_trial:
+            self.dither_ns = DITHER_NS - self.dither_ns
+        elif swap.duration_ns < BLOCKED_NS or now_ns < self._resume_ns:
+            swaps.clear()
             return None
+        swaps.append(swap)
+        if (swap.finish_ns or 0) >= BLOCKED_NS:
+            self._waiting_finishes += 1
+            if self._waiting_finishes > MAX_WAITING_FINISHES:
+                self.waits_in_finish = True
+                self._back_off(now_ns)
+        if len(swaps) == SWAPS_PER_VERDICT:
+            self._consider_trial(swaps, now_ns)
+        elif len(swaps) == 2 * SWAPS_PER_VERDICT:
+            return self._end_trial(swaps[SWAPS_PER_VERDICT:], now_ns)
+        return None
 
-        unmoved = sum(abs(back - beat_ns) < abs(back - issued) / 2 for issued, back in gaps)
-        self.followed = regular and unmoved > MAJORITY * len(gaps)
-        if self.on_trial and not self.followed:
-            self._slow_swap_ns, self._retrial_ns = blocked_ns, now_ns + RETRIAL_NS
-        self.on_trial = False
-        if not self.followed:
-            self.dither_ns = 0
-            return None
-        # A swap can return late but never early, so the earliest ones show the refresh best.
-        half_ns = beat_ns // 2
-        offsets = sorted((back - now_ns + half_ns) % beat_ns - half_ns for _, back in swaps[-5:])
-        return now_ns + offsets[1] - AHEAD_NS, beat_ns
+    def _consider_trial(self, swaps: list[Swap], now_ns: int) -> None:
+        self.waits_in_finish = median(swap.finish_ns or 0 for swap in swaps) >= BLOCKED_NS / 2
+        duration_ns = median(swap.duration_ns for swap in swaps)
+        is_new = abs(duration_ns - self.slow_swap_ns) >= max(BLOCKED_NS, duration_ns / 4)
+        if self._could_follow(swaps):
+            self.on_trial = is_new
+        elif self.waits_in_finish:
+            self._back_off(now_ns)
+        else:  # only to learn whether the swap counts as work, where frames are uneven anyway
+            self.on_trial = is_new and self._is_below_cap(swaps) and now_ns >= self._retrial_ns
+        if not self.on_trial:
+            swaps.clear()
+
+    def _end_trial(self, swaps: list[Swap], now_ns: int) -> int | None:
+        returns_ns = [swap.returned_ns for swap in self._swaps]
+        self.on_trial, self.dither_ns, self._swaps = False, 0, []
+        self.slow_swap_ns, self._retrial_ns = 0, now_ns + RETRIAL_NS
+        beat_ns, slow, vsynced = median(_gaps_ns(swaps)), 0, 0
+        for first, second in pairwise(swaps):
+            if abs(second.duration_ns - first.duration_ns) < DITHER_NS / 2:
+                slow += 1
+            elif abs(second.returned_ns - first.returned_ns - beat_ns) < DITHER_NS / 2:
+                vsynced += 1
+        majority = MAJORITY * (len(swaps) - 1)
+        duration_ns = median(swap.duration_ns for swap in swaps)
+        if slow > majority and not self.waits_in_finish and duration_ns < MAX_SLOW_SWAP_NS:
+            self.slow_swap_ns = duration_ns
+        elif vsynced > majority and self._could_follow(swaps):
+            grid = RefreshGrid(returns_ns, beat_ns)
+            self.follower = Follower(grid, self._cap_period_ns, duration_ns)
+            self._followed_ns = now_ns
+            return grid.nearest_ns(now_ns + beat_ns) - duration_ns
+        elif vsynced <= majority or self.waits_in_finish:
+            self._back_off(now_ns)
+        return None
+
+    def _could_follow(self, swaps: list[Swap]) -> bool:
+        """Whether swaps return at a steady beat: that of the cap, or of a monitor below it."""
+        cap_ns, beat_ns = self._cap_period_ns, median(gaps_ns := _gaps_ns(swaps))
+        if not cap_ns or median(abs(gap_ns - beat_ns) for gap_ns in gaps_ns) > DITHER_NS / 2:
+            return False
+        slowdown = beat_ns / cap_ns - 1
+        if slowdown <= MAX_SLOWDOWN:
+            return slowdown >= -MAX_SPEED_UP
+        # A queue hides for some seconds that a monitor a little slower than the cap holds it back.
+        is_held_back = slowdown <= MAX_SPEED_UP or self._is_below_cap(swaps)
+        return beat_ns <= SLOWEST_REFRESH_NS and is_held_back
+
+    def _is_below_cap(self, swaps: list[Swap]) -> bool:
+        period_ns = (swaps[-1].issued_ns - swaps[0].issued_ns) / (len(swaps) - 1)
+        return period_ns > self._cap_period_ns * (1 + MAX_SLOWDOWN)
+
+    def _back_off(self, now_ns: int) -> None:
+        least_ns = MIN_FINISH_BACK_OFF_NS if self.waits_in_finish else MIN_BACK_OFF_NS
+        self._back_off_ns = min(max(least_ns, self._back_off_ns * BACK_OFF_FACTOR), MAX_BACK_OFF_NS)
+        self._resume_ns = now_ns + self._back_off_ns
+        self.follower, self.on_trial = None, False
+        self.dither_ns = self._waiting_finishes = 0
+        self.failures += 1
+        self._swaps.clear()
+
+
+def _gaps_ns(swaps: list[Swap]) -> list[int]:
+    return [second.returned_ns - first.returned_ns for first, second in pairwise(swaps)]

@@ -1,0 +1,50 @@
+"""What a window's recent frames have cost, and so how long the next one needs."""
+
+from collections import deque
+
+from glutpace.timing.stats import median
+from glutpace.timing.units import MS, SECOND, US
+
+RECENT_FRAMES = 64
+COST_FACTOR = 1.03  # a frame is allowed a little longer than the worst recent ones
+
+# A machine that wakes late once will do so again, and probably by more.
+MIN_OVERRUN_NS = 500 * US
+SLACK_PER_OVERRUN = 4
+MAX_SLACK_NS = 5 * MS
+SLACK_HALF_LIFE_NS = 120 * SECOND
+MAX_SLACK_LEAD = 0.58  # of a period: slack never starts a frame earlier, so input stays fresh
+
+
+class Costs:
+    def __init__(self, margin_ns: int) -> None:
+        self._margin_ns = margin_ns
+        self.usual_ns = margin_ns  # what half of the frames need at most
+        self.worst_ns = margin_ns  # what nearly all of them do
+        self.with_slack_ns = margin_ns  # and room for this machine's late wake-ups
+        self.works_ns: deque[int] = deque(maxlen=RECENT_FRAMES)  # costs with their swaps
+        self._costs_ns: deque[int] = deque(maxlen=RECENT_FRAMES)
+        self._slack_ns = 0.0
+
+    def could_run_fps(self) -> float:
+        work_ns = median(self.works_ns)
+        return SECOND / work_ns if work_ns else 0.0
+
+    def add(self, cost_ns: int, period_ns: float) -> None:
+        """A cost runs from when a frame should have started until it was ready."""
+        self._learn_slack(cost_ns - self.worst_ns, period_ns)
+        self._costs_ns.append(cost_ns)
+        ordered_ns = sorted(self._costs_ns)
+        self.usual_ns = ordered_ns[(len(ordered_ns) - 1) // 2] + self._margin_ns
+        # The second worst, so that one long frame does not make input stale for a second.
+        self.worst_ns = int(ordered_ns[-2:][0] * COST_FACTOR) + self._margin_ns
+        room_ns = max(0, MAX_SLACK_LEAD * period_ns - self.worst_ns)
+        self.with_slack_ns = self.worst_ns + int(min(self._slack_ns, room_ns))
+
+    def _learn_slack(self, overrun_ns: int, period_ns: float) -> None:
+        self._slack_ns *= 0.5 ** (period_ns / SLACK_HALF_LIFE_NS)
+        can_wake_late = self._margin_ns > 0
+        has_warmed_up = len(self._costs_ns) == RECENT_FRAMES
+        if can_wake_late and has_warmed_up and MIN_OVERRUN_NS < overrun_ns < MAX_SLACK_NS:
+            wanted_ns = min(SLACK_PER_OVERRUN * overrun_ns, MAX_SLACK_NS)
+            self._slack_ns = max(self._slack_ns, wanted_ns)
