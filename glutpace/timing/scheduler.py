@@ -95,6 +95,8 @@ class Scheduler(Generic[S]):
 
     def next_ns(self, with_idle: bool = True) -> int:
         """When to step again, or NEVER."""
+        if self.idle and with_idle and not self._cap.fps:
+            return 0
         if self.timers.armed:
             self.timers.place()
         next_ns = self.timers.next_ns()
@@ -204,7 +206,8 @@ class Scheduler(Generic[S]):
         frames = governor.frames
         surface.posted_ns, self._ready_ns, self.asked = None, asked_ns, []
         surface.display()
-        self._restless = [s for s in self._restless if s.posted_ns is not None and s is not surface]
+        if restless := self._restless:
+            self._restless = [s for s in restless if s.posted_ns is not None and s is not surface]
         if surface.posted_ns == asked_ns:  # it has posted itself
             self._restless.append(surface)
         if governor.frames == frames:  # it showed nothing, but the pace holds
