@@ -76,6 +76,13 @@ def _within_one(x: float) -> float:
     return x if -1 <= x <= 1 else f32(x) if abs(f32(x)) == 1 else math.nan
 
 
+def exp(x: float) -> float:
+    try:
+        return math.exp(x)
+    except OverflowError:
+        return math.inf
+
+
 def log(x: float) -> float:
     return math.log(x) if x > 0 else -math.inf if x == 0 else math.nan
 

@@ -5,7 +5,8 @@ import os
 import re
 import sys
 import time
-from typing import IO, Any
+from typing import IO, Any, ClassVar
+from weakref import WeakSet
 
 from glutpace.libc.memory import ERRORS, span, text
 
@@ -22,17 +23,17 @@ _PATTERNS = {
     "o": rb"[-+]?[0-7]+",
     "s": rb"\S+",
 }
-_last_error = "Success"
+_last_error = OSError(0, "Success")
 
 
-def last_error() -> str:
+def last_error() -> OSError:
     """Why the last file or image could not be opened."""
     return _last_error
 
 
 def note_error(error: OSError) -> None:
     global _last_error
-    _last_error = error.strerror or str(error)
+    _last_error = error
 
 
 def _number(word: bytes, kind: str) -> float:
@@ -43,12 +44,20 @@ def _number(word: bytes, kind: str) -> float:
     return int(word, {"x": 16, "X": 16, "o": 8}.get(kind, 10))
 
 
-def atoi(string: str) -> int:
-    return int(sscanf(string, "%d"))
+def _leading(string: str, pattern: str, strict: bool) -> Any:
+    number = sscanf(string, pattern, None if strict else 0)
+    if number is None:
+        raise ValueError(f"{string!r} does not start with a number")
+    return number
 
 
-def atof(string: str) -> float:
-    return float(sscanf(string, "%f"))
+def atoi(string: str, strict: bool = False) -> int:
+    """The number at the start. If there is none: 0 or, if `strict`, ValueError."""
+    return int(_leading(string, "%d", strict))
+
+
+def atof(string: str, strict: bool = False) -> float:
+    return float(_leading(string, "%f", strict))
 
 
 def sprintf(template: str, *values: Any) -> str:
@@ -73,7 +82,8 @@ def sprintf(template: str, *values: Any) -> str:
 class File:
     """A FILE or a C++ stream. `failed` and `at_end` are C++'s `fail()` and `eof()`."""
 
-    precision, notation, fill = 6, "g", " "
+    precision, notation, point, base, fill, align, names_bools = 6, "g", "", "d", " ", ">", False
+    _writing: ClassVar[WeakSet["File"]] = WeakSet()
     matched = 0  # what C's scanf would have returned for the last scan
 
     def __init__(self, path: str | None = None, mode: str = "r") -> None:
@@ -86,6 +96,8 @@ class File:
     def open(self, path: str, mode: str = "r") -> None:
         self._drops_returns = os.linesep == "\r\n" and "b" not in mode
         self._line, self._at, self.at_end = b"", 0, False
+        for other in self._writing:  # C++ closes a file at the end of its block
+            other.flush()
         try:
             # Ports from Windows name their data with backslashes.
             self._file = open(path.replace("\\", "/"), mode[0] + "+" * ("+" in mode) + "b")  # noqa: SIM115
@@ -94,6 +106,7 @@ class File:
             self.failed, self.is_open = True, False
         else:
             self.failed, self.is_open = False, True
+            self._writing.add(self)
 
     def close(self) -> None:
         self._file.close()
@@ -129,8 +142,13 @@ class File:
 
     def show(self, value: object, width: int = 0) -> str:
         """As `<<` writes it. Give a float for what is one in C++."""
-        spec = f".{self.precision}{self.notation}" if isinstance(value, float) else ""
-        return format(value, spec).rjust(width, self.fill)
+        if isinstance(value, bool) and self.names_bools:
+            value = str(value).lower()
+        elif isinstance(value, float):
+            value = format(value, f"{self.point}.{self.precision}{self.notation}")
+        elif isinstance(value, int):
+            value = format(value, self.base)
+        return format(value, f"{self.fill}{self.align}{width or ''}")
 
     def _next_line(self) -> bytes:
         line = self._file.readline()

@@ -8,7 +8,14 @@ from typing import Any
 
 from glutpace.port import tree as t
 
-COMPARISONS = "<", "<=", ">", ">=", "==", "!="
+COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 MAX_SHIFT = 64
 _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -54,6 +61,10 @@ def length(container: t.Expr) -> t.Call:
 def is_length(value: t.Expr) -> bool:
     value = uncast(value)
     return isinstance(value, t.Call) and getattr(value.function, "template", "") == "len({0})"
+
+
+def membership(container: t.Expr, item: t.Expr, is_in: bool) -> t.Call:
+    return builtin("{1} in {0}" if is_in else "{1} not in {0}", t.BOOL, container, item)
 
 
 def negation(test: t.Expr) -> t.Expr:
@@ -277,7 +288,7 @@ def leaves(block: list[t.Stmt]) -> bool:
     match block[-1:]:
         case [t.Return() | t.Break() | t.Continue() | t.Goto()]:
             return True
-        case [t.Evaluate(value=t.Call(library_name="exit" | "abort"))]:
+        case [t.Evaluate(value=t.Call(library_name="exit" | "abort" | "raise {0}"))]:
             return True
         case [t.If() as last]:
             return leaves(last.then) and leaves(last.otherwise)

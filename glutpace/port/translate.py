@@ -11,11 +11,13 @@ from glutpace.errors import SetupError
 from glutpace.files import StrPath
 from glutpace.port.passes.destructors import call_destructors
 from glutpace.port.passes.effects import Effects
+from glutpace.port.passes.entries import rewrite_entries
 from glutpace.port.passes.idioms import rewrite_idioms
 from glutpace.port.passes.jumps import simplify_jumps
 from glutpace.port.passes.loops import simplify_loops
 from glutpace.port.passes.memory import Memory
 from glutpace.port.passes.outputs import return_outputs
+from glutpace.port.passes.overruns import lengthen_overrun_arrays
 from glutpace.port.passes.walks import rewrite_walks
 from glutpace.port.problems import Problem
 from glutpace.port.read.sources import Sources
@@ -30,6 +32,7 @@ class Translation(NamedTuple):
     text: str
     problems: list[Problem]
     origins: list[tuple[str, int] | None]  # for each line of the text, its C file and line
+    notes: Sequence[Problem] = ()  # worth telling, though the port is whole
 
 
 def translate(
@@ -49,6 +52,7 @@ def translate(
     with _room_to_recurse():
         program = read_program(paths, files, [f"-D{define}" for define in defines])
         _simplify(program)
+        overruns = list(lengthen_overrun_arrays(program))
         writer = Writer(program, files)
         lines = Module(writer, paths[0]).lines()
     rows, origins = list[str](), list[tuple[str, int] | None]()
@@ -58,12 +62,15 @@ def translate(
         origins += [
             (files[line.at.file].shown, line.at.line) if line.at.file in files.own else None
         ] * len(rendered)
-    return Translation("\n".join(rows) + "\n", sorted(set(writer.problems)), origins)
+    notes = [each.note for each in files.own.values() if each.note and each.is_included]
+    notes += [Problem(files[at.file].shown, at.line, what) for at, what in overruns if at.file]
+    return Translation("\n".join(rows) + "\n", sorted(set(writer.problems)), origins, notes)
 
 
 def _simplify(program: Program) -> None:
     call_destructors(program)
     rewrite_walks(program)
+    rewrite_entries(program)
     simplify_jumps(program)
     rewrite_idioms(program)
     return_outputs(program)

@@ -42,6 +42,7 @@ class Type(_Shared):
     target: Type | None = None  # what is pointed to, held or returned
     length: int | None = None
     record: Record | None = None
+    key: Type | None = None  # of a map; a set is a vector whose keys are its elements
     name: str = field(default="", compare=False)
     is_const: bool = field(default=False, compare=False)
     is_reference: bool = field(default=False, compare=False)
@@ -163,12 +164,17 @@ class Record(_Shared):
     at: Place = NOWHERE
     size: int = 0
     is_union: bool = False
+    is_library: bool = False
     bases: list[Record] = field(default_factory=list)
     fields: list[Variable] = field(default_factory=list)
     methods: list[Function] = field(default_factory=list)
     default: Expr | None = None  # a call of the constructor that needs no arguments
     copier: Function | None = None
     destructor: Function | None = None
+
+    @property
+    def is_tuple(self) -> bool:
+        return self.is_library and self.name in ("pair", "triple")
 
     @property
     def lineage(self) -> list[Record]:
@@ -391,6 +397,7 @@ class Evaluate(Stmt):
 class Declare(Stmt):
     variable: Variable
     value: Expr
+    scope_end: int = 0  # where its braces close
     parts = ("value",)
 
 
@@ -472,10 +479,19 @@ class Label(Stmt):
 
 
 @dataclass(eq=False)
-class Finally(Stmt):
+class Handler(Stmt):
+    exception: str  # Python's
+    variable: Variable | None
     body: list[Stmt]
-    cleanup: list[Stmt]
-    parts = "body", "cleanup"
+    parts = ("body",)
+
+
+@dataclass(eq=False)
+class Try(Stmt):
+    body: list[Stmt]
+    handlers: list[Handler] = field(default_factory=list)
+    cleanup: list[Stmt] = field(default_factory=list)
+    parts = "body", "handlers", "cleanup"
 
 
 @dataclass(eq=False)
@@ -515,8 +531,8 @@ def blocks(statement: Stmt) -> list[list[Stmt]]:
             return [statement.body]
         case Switch():
             return [case.body for case in statement.cases]
-        case Finally():
-            return [statement.body, statement.cleanup]
+        case Try():
+            return [statement.body, *(each.body for each in statement.handlers), statement.cleanup]
     return []
 
 

@@ -28,6 +28,6 @@ typedef unsigned char stbi_uc;
 #define SOIL_last_result stbi_failure_reason
 unsigned char *stbi_load(const char *path, int *width, int *height, int *channels, int wanted); //= @image
 void stbi_set_flip_vertically_on_load(int flip); //= flip_images({0})
-PURE const char *stbi_failure_reason(void); //= last_error()
+PURE const char *stbi_failure_reason(void); //= str(last_error())
 unsigned SOIL_load_OGL_texture(const char *path, int channels, unsigned texture, unsigned flags); //= load_texture({0}, {1}, {2}, {3})
 END_C

@@ -9,6 +9,7 @@
 #define UINT_MAX 0xFFFFFFFFu
 #define LONG_MIN (-__LONG_MAX__ - 1)
 #define LONG_MAX __LONG_MAX__
+#define LLONG_MAX 9223372036854775807LL
 #define PATH_MAX 4096
 #define FLT_MIN 1.1754943508222875e-38f
 #define FLT_MAX 3.4028234663852886e38f
@@ -22,6 +23,7 @@ template <class T> struct numeric_limits { //= None
     PURE static T max(); //= @greatest
     PURE static T min(); //= @least
     PURE static T lowest(); //= @lowest
+    PURE static T epsilon(); //= @epsilon
     PURE static T infinity(); //= inf
 };
 }

@@ -6,12 +6,14 @@ BEGIN_C
 #define M_1_PI (1 / M_PI)
 #define M_2_PI (2 / M_PI)
 #define M_E 2.718281828459045
+#define M_LN10 2.302585092994046
 #define M_LN2 0.6931471805599453
 #define M_SQRT2 1.4142135623730951
 #define M_SQRT1_2 0.7071067811865476
 #define INFINITY 1e999 //= inf
 #define HUGE_VAL 1e999 //= inf
 #define MAXFLOAT 3.4028234663852886e38f
+extern const float NAN; //= nan
 PURE double sin(double x);
 PURE double cos(double x);
 PURE double tan(double x);
@@ -38,6 +40,8 @@ PURE double fabs(double x); //= abs({0})
 PURE double cbrt(double x); //= copysign(abs({0}) ** (1 / 3), {0})
 PURE double round(double x); //= round_away({0})
 PURE long lround(double x); //= round_away({0})
+PURE long lrint(double x); //= round({0})
+PURE double nearbyint(double x); //= round({0})
 PURE double rint(double x); //= round({0})
 PURE double fmin(double x, double y); //= min({0}, {1})
 PURE double fmax(double x, double y); //= max({0}, {1})

@@ -20,7 +20,14 @@ typedef char _TCHAR, TCHAR;
 namespace std {
 using ::ptrdiff_t;
 using ::size_t;
-template <class T> class initializer_list { const T *first; size_t count; }; //= list
+template <class T> class initializer_list { //= list
+    const T *first;
+    size_t count;
+public:
+    const T *begin() const; //= @begin
+    const T *end() const; //= @end
+    size_t size() const; //= len({0})
+};
 }
 #else
 #define NULL ((void *)0)

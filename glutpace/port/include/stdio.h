@@ -3,6 +3,7 @@ BEGIN_C
 typedef struct __file FILE;
 #define EOF (-1)
 #define BUFSIZ 8192
+#define _IONBF 2
 #define FILENAME_MAX 4096
 #define SEEK_SET 0 //= os.SEEK_SET
 #define SEEK_CUR 1 //= os.SEEK_CUR
@@ -33,7 +34,7 @@ int puts(const char *text); //= print({0})
 int putchar(int character); //= print({0}, end="")
 int fputs(const char *text, FILE *file); //= {1}.write({0})
 int fputc(int code, FILE *file); //= {1}.write(bytes([{0} & 0xFF]).decode(errors="surrogateescape"))
-void perror(const char *text); //= print({0}, last_error(), sep=": ", file=sys.stderr)
+void perror(const char *text); //= print({0}, last_error().strerror, sep=": ", file=sys.stderr)
 FILE *fopen(const char *path, const char *mode);
 int fclose(FILE *file); //= {0}.close(); 0
 int fflush(FILE *file); //= {0}.flush(); 0
@@ -50,6 +51,7 @@ void rewind(FILE *file); //= {0}.seek(0)
 long ftell(FILE *file); //= {0}.tell()
 int feof(FILE *file); //= {0}.at_end
 PURE int ferror(FILE *file); //= 0
+PURE int setvbuf(FILE *file, char *null, int mode, size_t size); //= 0
 int remove(const char *path); //= os.remove({0}); 0
 END_C
 #ifdef __cplusplus

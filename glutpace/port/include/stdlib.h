@@ -4,6 +4,9 @@ BEGIN_C
 #define RAND_MAX 2147483647 //= RAND_MAX
 #define alloca malloc
 #define _itoa itoa
+#define _itoa_s(x, to, ...) itoa(x, to, (__VA_ARGS__))
+typedef unsigned uint;
+typedef unsigned short ushort;
 void exit(int status); //= sys.exit({0})
 void _exit(int status); //= os._exit({0})
 void abort(void); //= os.abort()
@@ -25,7 +28,9 @@ PURE long labs(long x); //= abs({0})
 PURE int atoi(const char *text);
 PURE long atol(const char *text); //= atoi({0})
 PURE double atof(const char *text);
-double strtod(const char *text, char **null); //= atof({0})
+PURE long strtol(const char *text, char **null, int base); //= sscanf({0}, {0: "%i", 8: "%o", 10: "%d", 16: "%x"}[{2}])
+PURE double strtod(const char *text, char **null); //= atof({0})
+PURE float strtof(const char *text, char **null); //= atof({0})
 char *itoa(int x, char *to, int base); //= {1} = format({0}, {2: "b", 8: "o", 10: "d", 16: "x"}[{2}]); {1}
 void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)); //= @unknown
 END_C

@@ -45,7 +45,9 @@ def _held(variable: t.Variable) -> list[t.Type]:
     kind, found = variable.type, []
     if variable.role in ("field", "parameter"):
         found.append(kind)
-    while kind.kind in ("array", "vector", "map") and variable.role != "global":
+    while variable.role != "global" and (
+        kind.kind in ("array", "vector", "map") or kind.name == "owner"
+    ):
         found.append(kind := kind.item)
     return found
 
@@ -88,6 +90,7 @@ def _with_destructors(block: list[t.Stmt], needed: set[t.Record]) -> list[t.Stmt
                 continue
             case t.Declare(variable=variable) if variable.type.record in needed:
                 ending = _destruction(build.address(build.name(variable)), t.NOWHERE)
-                done = [t.Finally(done[::-1], [ending])]
+                count = sum(each.at.start >= statement.scope_end > 0 for each in done)
+                done[count:] = [t.Try(done[count:][::-1], cleanup=[ending])]
         done.append(statement)
     return done[::-1]

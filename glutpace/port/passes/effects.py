@@ -118,7 +118,8 @@ class Effects:
         bits = self._with_fields(self._memory.region(variable), variable.type)
         if bits & self.of_calls(roots):
             return True
-        places = (place for node in t.walk(roots) for place in self._written(node))
+        changes = (node for node in t.walk(roots) if not getattr(node, "is_first", False))
+        places = (place for node in changes for place in self._written(node))
         return any(
             bits & self._changed(place) and (root is None or root is variable or not root.is_local)
             for place in places

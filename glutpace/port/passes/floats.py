@@ -1,6 +1,7 @@
 """Where a float's rounding decides something, and where a divisor may well be zero."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -94,34 +95,51 @@ def is_exact(number: float) -> bool:
 
 
 def rounded_regions(program: t.Program, memory: Memory, constants: Constants) -> set[Region]:
-    """The floats that step towards a limit which they may meet exactly."""
+    """The floats that step towards a limit, or a whole number, which they may meet exactly."""
     steps: defaultdict[Region, set[float]] = defaultdict(set)
     starts: defaultdict[Region, set[float]] = defaultdict(set)
+    sources: defaultdict[Region, set[Region]] = defaultdict(set)
     for region, value in memory.flows:
-        if isinstance(value, t.Expr) and value.type == t.FLOAT:
-            step = _step(region.root, value, memory)
-            (steps if step else starts)[region.root] |= constants.of(step or value)
-    found = set()
+        if isinstance(value, t.Expr) and value.type.kind == "float":
+            sources[region.root].update(map(memory.place, _terms(value)))
+            if value.type == t.FLOAT:
+                step = _step(region.root, value, memory)
+                (steps if step else starts)[region.root] |= constants.of(step or value)
+
+    def decides(region: Region, limit: t.Expr | None, is_loop_test: bool) -> bool:
+        limits = constants.of(limit) if limit else ANY
+        is_double = limit is not None and limit.type == t.DOUBLE
+        return (
+            (is_loop_test and math.inf in steps[region])
+            or any(_may_tie(starts[region], step, limits) for step in steps[region] - ANY)
+            or (is_double and any(_is_near(a, b) for a in starts[region] for b in limits))
+        )
+
+    found, truncated = set[Region](), set[Region]()
     tests = {node.test for node in program.nodes() if isinstance(node, t.While)}
     for node in program.nodes():
-        for place, limit in _decisions(node):
-            region = memory.place(place)
-            limits = constants.of(limit) if limit else ANY
-            if (
-                (node in tests and math.inf in steps[region])
-                or any(_may_tie(starts[region], step, limits) for step in steps[region] - ANY)
-                or (
-                    limit
-                    and limit.type == t.DOUBLE
-                    and any(
-                        a != b and math.isclose(a, b, rel_tol=1e-6)
-                        for a in starts[region]
-                        for b in limits
-                    )
-                )
-            ):
-                found.add(region)
-    return found
+        for place, limit in _comparisons(node):
+            if decides(memory.place(place), limit, node in tests):
+                found.add(memory.place(place))
+        truncated.update(map(memory.place, _terms(truncation(node))))
+    waiting = truncated
+    while waiting := {source for each in waiting for source in sources[each]} - truncated:
+        truncated |= waiting
+    return found | {each for each in truncated if not all(map(is_exact, steps[each]))}
+
+
+def _is_near(one: float, other: float) -> bool:
+    return one != other and math.isclose(one, other, rel_tol=1e-6)
+
+
+def truncation(node: t.Node) -> t.Expr | None:
+    """The real number of which this node makes a whole one."""
+    match node:
+        case t.Cast(type=t.Type(kind="int")) if node.operand.type.kind == "float":
+            return node.operand
+        case t.Call(arguments=[number]) if re.match("floor|ceil|l?round|trunc", node.library_name):
+            return number
+    return None
 
 
 def _step(region: Region, value: t.Expr, memory: Memory) -> t.Expr | None:
@@ -134,27 +152,37 @@ def _step(region: Region, value: t.Expr, memory: Memory) -> t.Expr | None:
     return None
 
 
-def _decisions(node: t.Node) -> Iterator[tuple[t.Expr, t.Expr | None]]:
-    """The floats that this node compares or truncates, each with its limit if that is plain."""
-    if (
-        isinstance(node, t.Binary)
-        and node.operator in build.COMPARISONS
-        and node.left.type.kind == "float"
-    ):
+def _comparisons(node: t.Node) -> Iterator[tuple[t.Expr, t.Expr | None]]:
+    """The floats that this node compares, each with its limit if that is plain."""
+    if isinstance(node, t.Binary) and node.operator in build.COMPARISONS:
         for side, limit in (node.left, node.right), (node.right, node.left):
             own = build.unwiden(side)
             yield from ((place, limit if place is own else None) for place in _terms(own))
-    elif isinstance(node, t.Cast) and node.type.kind == "int" and node.operand.type.kind == "float":
-        yield from ((place, None) for place in _terms(node.operand))
 
 
-def _terms(value: t.Expr) -> Iterator[t.Expr]:
-    value = build.unwiden(value)
-    if is_stored(value) and value.type == t.FLOAT:
+def _terms(value: t.Expr | None) -> Iterator[t.Expr]:
+    if value is None or value.type.kind != "float":
+        return
+    if is_stored(value):
         yield value
+    elif isinstance(value, t.Cast):
+        yield from _terms(value.operand)
     elif isinstance(value, t.Binary) and value.operator in "+-*":
         yield from _terms(value.left)
         yield from _terms(value.right)
+
+
+def scales_inexactly(value: t.Expr, constants: Constants) -> bool:
+    """As `100 * 0.29f` does, which is 29 where `100 * 0.29` is less."""
+    value = build.unwiden(value)
+    if not isinstance(value, t.Binary) or value.operator not in ("*", "/"):
+        return False
+    factors = [build.unwiden(each) for each in (value.left, value.right)]
+    are_whole = [each.type.is_integer or build.constant(each) is not None for each in factors]
+    return any(
+        is_other_whole and each.type == t.FLOAT and not all(map(is_exact, constants.of(each) - ANY))
+        for each, is_other_whole in zip(factors, reversed(are_whole), strict=True)
+    )
 
 
 def _may_tie(starts: set[float], step: float, limits: Values) -> bool:

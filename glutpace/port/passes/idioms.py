@@ -42,12 +42,10 @@ def _compared(value: t.Binary) -> t.Expr:
             t.Address(operand=t.Index(index=t.Expr() as other) as right),
         ) if build.same(left.base, right.base) and build.is_pure(left.base):
             if isinstance(one, t.Call) and one.library_name == "find" and build.is_length(other):
-                template = "{1} not in {0}" if value.operator == "==" else "{1} in {0}"
-                return build.builtin(template, t.BOOL, *one.arguments)
+                return build.membership(one.arguments[0], one.arguments[1], value.operator != "==")
             return replace(value, left=one, right=other)
         case t.Call(library_name="find", arguments=[mapping, key]), t.Literal(value=None):
-            template = "{1} not in {0}" if value.operator == "==" else "{1} in {0}"
-            return build.builtin(template, t.BOOL, mapping, key)
+            return build.membership(mapping, key, value.operator != "==")
     return value
 
 

@@ -79,6 +79,8 @@ class Integers(Facts[Bounds]):
         factors = [abs(build.constant(each) or 0) for each in operands]
         if value.operator == "<<":
             factors = [2 ** min(factors[1], 64)]
+        elif value.operator != "-" and any(map(_is_random, operands)) and 1 not in factors:
+            return value.operator == "*" or all(map(_is_random, operands))
         is_hash = (
             value.operator in ("*", "<<") and max(factors) >= LARGE_FACTOR and value.type.size == 4
         )
@@ -146,6 +148,10 @@ class Integers(Facts[Bounds]):
                 if "find" in function.name:
                     return NATURAL  # npos is -1 in a port
         return value.type.limits
+
+
+def _is_random(value: t.Expr) -> bool:
+    return isinstance(value, t.Call) and value.library_name == "rand"
 
 
 def _natural_parameters(program: t.Program) -> Iterator[t.Variable]:

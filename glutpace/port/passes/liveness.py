@@ -17,7 +17,7 @@ class Liveness:
         self._after: dict[t.Stmt, Live] = {}
         self._jumps: dict[tuple[type, t.Stmt], Live] = {}
         self._exposed: dict[t.Loop, Live] = {}
-        lambdas = [node for node in t.walk(function.body) if isinstance(node, t.Lambda | t.Finally)]
+        lambdas = [node for node in t.walk(function.body) if isinstance(node, t.Lambda | t.Try)]
         self._always = self._uses(*lambdas) | frozenset(function.outputs)
         self.across_calls: set[t.Variable] = set()  # globals that are read after a callee sets them
         self.on_entry = self._block(function.body or [], NOTHING)
@@ -63,8 +63,8 @@ class Liveness:
                 return self._jumps.get((type(statement), statement.target), NOTHING)
             case t.Loop():
                 return self._loop(statement, live)
-            case t.Finally():
-                return self._block(statement.body, self._block(statement.cleanup, live))
+            case t.Try():
+                return live.union(*(self._block(block, live) for block in t.blocks(statement)))
             case t.If() | t.Switch():
                 is_complete = isinstance(statement, t.If) or any(
                     not case.values for case in statement.cases

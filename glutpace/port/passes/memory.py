@@ -270,6 +270,7 @@ class Memory:
     def _take_address(self, place: t.Expr) -> None:
         region = self.place(place)
         if isinstance(place, t.Index):
+            region.mark(Trait.TEXTUAL if place.base.type.kind == "string" else Trait.NONE)
             if (step := build.constant(place.index or build.integer(0))) != 0:
                 region.mark(Trait.OFFSET)
             goes_back = isinstance(place.index, t.Unary) or (step or 0) < 0
@@ -409,6 +410,8 @@ class Memory:
                         self.pointee(each).join(self.place(container))
         if call.type.kind == "pointer":
             self._library_result(call, arguments)
+        elif call.type.kind == "vector" and any(each.type.kind == "map" for each in containers):
+            self.place(call).mark(Trait.OPAQUE)
 
     def _library_result(self, call: t.Call, arguments: list[conventions.Argument]) -> None:
         result = self.pointee(call)

@@ -112,7 +112,11 @@ def _is_unshared(
         for each in call.arguments
         if each is not argument and each.type.is_address
     ]
-    return not any(_may_overlap(place, other) for other in others)
+    indexed_by = {node.variable for node in t.walk(t.children(place)) if isinstance(node, t.Name)}
+    return not any(
+        _may_overlap(place, other) or (other.type.is_number and build.root(other) in indexed_by)
+        for other in others
+    )
 
 
 def _may_overlap(one: t.Expr, other: t.Expr) -> bool:

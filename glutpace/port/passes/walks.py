@@ -163,7 +163,7 @@ def _only_reads(body: list[t.Stmt], step: t.Expr | None) -> bool:
         if (
             isinstance(node, t.Call)
             and not build.is_pure_function(node.function)
-            and (not node.library_name.startswith(("gl", "printf", "putchar")))
+            and (not node.library_name.startswith(("gl", "printf", "putchar", "operator<<")))
         ):
             return False
     return True

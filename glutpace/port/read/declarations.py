@@ -49,6 +49,7 @@ class Reader:
         self.scope = statements.Scope(t.Function("", t.VOID))
         self._types: dict[int, t.Type] = {}
         self._declared: dict[Cursor, Any] = {}
+        self.aliases: dict[Cursor, t.Expr] = {}  # names that stand for expressions
         self._constants: dict[str, t.Variable | None] = {}
         self._unread: list[tuple[t.Function, Cursor]] = []
 
@@ -142,15 +143,22 @@ class Reader:
     def _record_type(self, given: Any) -> t.Type:
         cursor, size = given.get_declaration(), max(given.get_size(), 0)
         name = cursor.spelling
-        match self.template(cursor):
+        role = self.template(cursor)
+        is_container = role in ("list", "set", "dict", "owner")
+        first = self.type(given.get_template_argument_type(0)) if is_container else t.VOID
+        match role:
             case "string":
                 return t.Type("string", size, target=t.CHAR)
-            case "list" | "dict" as container:
-                item = self.type(given.get_template_argument_type(container == "dict"))
-                length = size // item.size if name == "array" else None
-                return t.Type(
-                    "map" if container == "dict" else "vector", size, target=item, length=length
-                )
+            case "list":
+                length = size // first.size if name == "array" else None
+                return t.Type("vector", size, target=first, length=length)
+            case "set":
+                return t.Type("vector", size, target=first, key=first)
+            case "dict":
+                item = self.type(given.get_template_argument_type(1))
+                return t.Type("map", size, target=item, key=first)
+            case "owner":
+                return replace(t.pointer_to(first), name="owner")
             case "callable":
                 return t.pointer_to(t.Type("function", target=t.VOID))
             case str(maker) if maker:
@@ -164,6 +172,7 @@ class Reader:
                 record = self.known.setdefault((key, at), t.Record(record.name))
             if record.at != at:
                 record.at, record.size, record.is_union = at, size, cursor.kind == K.UNION_DECL
+                record.is_library = role is not None
                 self.program.items.append(record)
                 self._read_record(record, given)
         return t.Type("record", record=record)
@@ -261,7 +270,8 @@ class Reader:
         kind = self.type(cursor.type)
         if role == "parameter" and kind.kind in ("array", "function"):
             kind = t.pointer_to(kind.item if kind.kind == "array" else kind)
-        variable = t.Variable(cursor.spelling or "_", kind, role, self.place(cursor))
+        name = "_".join(re.findall(r"\w+", cursor.spelling)) or "_"  # it may be `[x, y]`
+        variable = t.Variable(name, kind, role, self.place(cursor))
         self._declared[cursor] = variable
         self.scope.add(variable)
         return variable

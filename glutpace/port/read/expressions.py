@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import copy
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -74,6 +75,8 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
     kind, result = cursor.kind, reader.type(cursor.type)
     if kind in _LITERALS:
         return _literal(reader, cursor, result)
+    if kind == K.DECL_REF_EXPR and cursor.referenced is None:  # a template's number
+        return t.Literal(result, parse.evaluate(cursor))
     if kind == K.DECL_REF_EXPR:
         return _named(reader, cursor.referenced, result)
     if kind == K.CALL_EXPR:
@@ -113,18 +116,26 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
             return build.builtin("@delete", t.VOID, read(reader, parts[0]), is_pure=False)
         case K.CXX_DYNAMIC_CAST_EXPR if result.kind == "pointer":
             return build.builtin("@downcast", result, read(reader, parts[-1]))
+        case K.CXX_THROW_EXPR if parts:
+            return _throw(read(reader, parts[0]))
         case K.LAMBDA_EXPR:
             return _lambda(reader, cursor, result)
-        case K.CXX_UNARY_EXPR if (size := parse.evaluate(cursor)) is not None:
-            measured = reader.type(parts[0].type) if parts else t.VOID
-            is_named = measured.kind == "array" and (parts[0].kind, *parts[0].get_children())[-1]
-            array = (
-                read(reader, parts[0]) if is_named and parts[0].type.get_size() == size else None
-            )
-            return t.Size(result, size, array=array)
-        case K.CXX_UNARY_EXPR | K.UNEXPOSED_EXPR if (number := parse.evaluate(cursor)) is not None:
+        case K.CXX_UNARY_EXPR:
+            return _sizeof(reader, cursor, parts, result)
+        case K.UNEXPOSED_EXPR if (number := parse.evaluate(cursor)) is not None:
             return t.Literal(result, number)
     raise Untranslatable(f"{in_words(cursor)} has no translation")
+
+
+def _sizeof(reader: Reader, cursor: Cursor, parts: list[Cursor], result: t.Type) -> t.Expr:
+    size = parse.evaluate(cursor)
+    is_array = bool(parts) and reader.type(parts[0].type).kind == "array"
+    array = read(reader, parts[0]) if is_array else None
+    if size is not None:
+        return t.Size(result, size, array=array)
+    if not array or not array.type.item.size:
+        raise Untranslatable("this size is not known until the program runs")
+    return t.Binary(result, "*", build.length(array), build.integer(array.type.item.size))
 
 
 def _literal(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Literal:
@@ -150,24 +161,28 @@ def _literal(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Literal:
 def _named(reader: Reader, declaration: Cursor, kind: t.Type) -> t.Expr:
     if declaration.kind in (K.FUNCTION_DECL, K.CXX_METHOD):
         return t.FunctionName(kind, reader.function(declaration))
-    if declaration.kind not in (K.VAR_DECL, K.PARM_DECL, K.ENUM_CONSTANT_DECL):
+    if declaration in reader.aliases:
+        return copy.deepcopy(reader.aliases[declaration])
+    if declaration.kind not in (K.VAR_DECL, K.PARM_DECL, K.ENUM_CONSTANT_DECL, K.UNEXPOSED_DECL):
         raise Untranslatable(f"{declaration.spelling} is a kind of name that has no translation")
-    return _followed(build.name(reader.variable(declaration)))
+    return followed(build.name(reader.variable(declaration)))
 
 
-def _followed(value: t.Expr) -> t.Expr:
+def followed(value: t.Expr) -> t.Expr:
     return build.dereference(value) if value.type.is_reference else value
 
 
 def _object(reader: Reader, parts: list[Cursor]) -> t.Expr:
     """What stands before `.` or `->`, where nothing means `this`."""
-    if not parts and not reader.scope.this:
-        raise Untranslatable("a field's first value uses the object", "set it in a constructor")
-    value = read(reader, parts[0]) if parts else build.name(reader.scope.this)  # type: ignore[arg-type]
+    if not parts:
+        if not reader.scope.this:
+            raise Untranslatable("a field's first value uses the object", "set it in a constructor")
+        return copy.deepcopy(reader.scope.this)
+    value = read(reader, parts[0])
     while isinstance(value, t.Cast) and build.is_upcast(value):
         value = value.operand
-    is_callable = value.type.kind == "pointer" and value.type.item.kind == "function"
-    return build.dereference(value) if value.type.is_address and not is_callable else value
+    has_arrow = parts[0].type.get_canonical().kind.name != "RECORD"
+    return build.dereference(value) if has_arrow and value.type.is_address else value
 
 
 def _member(base: t.Expr, member: t.Variable) -> t.Expr:
@@ -176,7 +191,7 @@ def _member(base: t.Expr, member: t.Variable) -> t.Expr:
         for holder in fields:
             if holder.name == "unnamed" and member in build.nested_fields(holder.type):
                 return _member(t.Member(holder.type, base, holder), member)
-    return _followed(t.Member(member.type, base, member))
+    return followed(t.Member(member.type, base, member))
 
 
 def _converted(value: t.Expr, to: t.Type) -> t.Expr:
@@ -248,6 +263,14 @@ def _new(reader: Reader, cursor: Cursor, parts: list[Cursor], item: t.Type) -> t
     return replace(made, fill=value.fill) if isinstance(value, t.Fresh) else made
 
 
+def _throw(thrown: t.Expr) -> t.Expr:
+    if thrown.type.kind == "string" or (thrown.type.is_address and thrown.type.item.is_byte):
+        thrown = build.builtin("RuntimeError({0})", t.Type("handle"), thrown)
+    if thrown.type.kind != "handle":
+        raise Untranslatable("this throws what is not a standard exception")
+    return build.builtin("raise {0}", t.VOID, thrown, is_pure=False)
+
+
 def _lambda(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Expr:
     outer, at = reader.scope, reader.place(cursor)
     operators = [each for each in cursor.type.get_methods() if each.spelling == "operator()"]
@@ -262,18 +285,17 @@ def _lambda(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Expr:
     captures = reader.unit.sources[at.file].code[at.start : at.end].partition(b"]")[0].decode()
     used = {node.variable: 0 for node in t.walk(function.body) if isinstance(node, t.Name)}
     free = [
-        each
-        for each in used
-        if each.is_local and each.at.start < at.start and each is not outer.this
+        each for each in used if each.is_local and each.at.start < at.start and each.at != t.NOWHERE
     ]
 
     def is_copied(variable: t.Variable) -> bool:
         found = re.search(rf"(&?)\s*\b{variable.name}\b", captures)
         return not found[1] if found else "=" in captures
 
-    return t.Lambda(
-        kind, function, [build.name(each) for each in free], list(filter(is_copied, free))
-    )
+    copied = list(filter(is_copied, free))
+    if any(build.root(n.target) in copied for n in t.walk(function.body) if type(n) is t.Assign):
+        raise Untranslatable("this lambda changes its own copy of a variable", "write a class")
+    return t.Lambda(kind, function, [build.name(each) for each in free], copied)
 
 
 def _call(reader: Reader, cursor: Cursor, result: t.Type) -> t.Expr:
@@ -360,10 +382,28 @@ def call_of(
             call.defaulted += 1
         else:
             call.defaulted = 0
+    if function.template == "@inline":
+        return _inlined(reader, declaration, call.arguments, this)
     if function.is_library:
         call.arguments[:0] = [this] if this else []
         return library.lowered(call)
     call.this = this and build.address(this)
     if function.result.is_reference:
         call.type = function.result
-    return _followed(call)
+    return followed(call)
+
+
+def _inlined(
+    reader: Reader, declaration: Cursor, arguments: list[t.Expr], this: t.Expr | None
+) -> t.Expr:
+    """The one expression in the body of a library's function, with the arguments put in."""
+    definition = declaration.get_definition()
+    *_, body = definition.get_children()
+    (statement,) = body.get_children()
+    reader.aliases.update(zip(definition.get_arguments(), arguments, strict=False))
+    outer, reader.scope.this = reader.scope.this, this
+    try:
+        is_returned = statement.kind == K.RETURN_STMT
+        return read(reader, next(statement.get_children()) if is_returned else statement)
+    finally:
+        reader.scope.this = outer

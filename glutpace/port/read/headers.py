@@ -20,7 +20,11 @@ _OTHER_NAMES = {
     "glut.h": _GRAPHICS,
     "images.h": _IMAGES,
     "prelude.h": "stddef.h cstddef stdafx.h pch.h targetver.h sdkddkver.h tchar.h crtdbg.h"
-    " types.h locale iterator complex thread exception stdexcept new initializer_list",
+    " types.h locale complex new initializer_list",
+    "utility": "iterator",
+    "chrono": "thread",
+    "stdexcept": "exception",
+    "set": "unordered_set",
     "stdlib.h": "malloc.h process.h alloca.h",
     "string.h": "strings.h memory.h",
     "stdint.h": "inttypes.h",
@@ -34,7 +38,7 @@ _OTHER_NAMES = {
     "queue": "stack",
 }
 _ALIASES = {alias: name for name, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
-_FUNCTION = r"^(?!typedef|template|#|//)[\w *]+?[ *](\w+)\(.*\);"
+_FUNCTION = r"^(?!typedef|template|#|//| )[\w *]+?[ *](\w+)\(.*\);"
 
 
 @cache
@@ -60,7 +64,7 @@ def declaring(name: str) -> str | None:
     if re.match(r"gl(ut?)?[A-Z]|GL", name):
         return path_for("glut.h")
     word = re.escape(name)
-    declaration = rf"^(#define {word}\b|\w[^(/\n]*[ *&]{word}( ?[(;{{]| :))"
+    declaration = rf"^(#define {word}\b|\w[^(/\n]*[ *&]{word}( ?[(;{{=]| :))"
     found = (file for file, text in _files().items() if re.search(declaration, text, re.MULTILINE))
     return next(map(path_for, found), None)
 

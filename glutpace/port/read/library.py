@@ -1,6 +1,6 @@
 """The library's calls that are really the language: indexing, assignment and allocation."""
 
-import sys
+import math
 from dataclasses import replace
 
 from glutpace.port import build
@@ -11,9 +11,28 @@ from glutpace.port.problems import Untranslatable
 def lowered(call: t.Call) -> t.Expr:
     assert call.function
     arguments, result = call.arguments, call.type
-    match (call.function.template or "").partition(" ")[0], arguments:
+    name, _, detail = (call.function.template or "").partition(" ")
+    match name, arguments:
         case "@same", [value, *_]:
-            return value
+            return build.cast(value, result) if value.type.kind == "handle" else value
+        case "@next", [position, *count]:
+            step = build.uncast(count[0]) if count else build.integer(1)
+            return t.Address(
+                result, build.element(position, build.negative(step) if detail else step)
+            )
+        case "@link", [items, position, _]:  # a list's iterator stays with its element
+            made = _relabelled(call, None, *arguments)
+            if not isinstance(position := build.uncast(position), t.Name):
+                return made
+            moved = t.Address(position.type, build.element(position, build.integer(1)))
+            return t.Binary(t.VOID, ",", made, t.Assign(position.type, position, moved))
+        case "@recase", [first, last, to, t.FunctionName(function=change)] if build.same(first, to):
+            text = span(first, last)
+            if change.name not in ("tolower", "toupper"):
+                raise Untranslatable("this transforms a string", "write it as a loop")
+            return t.Assign(text.type, text, build.builtin(change.template or "", text.type, text))
+        case "@span", [first, last] if call.function.name == "sort" and _is_reversed(first):
+            return _relabelled(call, "{0} = sorted({0}, reverse=True)", _whole(first))
         case "@fresh", _:
             return t.Fresh(result)
         case "@fields", _:
@@ -29,14 +48,19 @@ def lowered(call: t.Call) -> t.Expr:
             return replace(listed, type=result)
         case "@emplace", [mapping, t.Aggregate(items=[key, value])]:
             return _relabelled(call, "{0}.setdefault({1}, {2})", mapping, key, value)
-        case "@greatest" | "@least" | "@lowest" as which, _:
-            return t.Literal(result, _limit(which, result))
-        case "@span", [*rest, first, last] if first.type.is_address and last.type.is_address:
+        case "@greatest" | "@least" | "@lowest" | "@epsilon", _:
+            return t.Literal(result, _limit(name, result))
+        case "@span", [*rest, first, last] if first.type.is_address and last.type == first.type:
             return _relabelled(call, None, *rest, span(first, last))
-        case "@span" | "@remove", [first, last, other]:
-            return _relabelled(call, None, span(first, last), other)
+        case "@span" | "@remove", [first, last, *rest]:
+            searched = span(first, last)
+            return _relabelled(
+                call, None if name == "@span" else f"@remove {detail}", searched, *rest
+            )
         case "@position", [first, last, *rest]:
             searched = span(first, last)
+            if not isinstance(searched, t.Slice):
+                raise Untranslatable("this searches a string", "use its own `find`")
             offset = replace(_relabelled(call, None, searched, *rest), type=t.LONG)
             found = build.add(searched.start or build.integer(0), offset)
             return t.Address(result, t.Index(result.item, searched.base, found))
@@ -50,13 +74,12 @@ def lowered(call: t.Call) -> t.Expr:
             )
         case "@refill", [vector, count, fill]:
             return t.Assign(vector.type, vector, t.Fresh(vector.type, [build.uncast(count)], fill))
-        case "del", [
-            vector,
-            t.Call(function=t.Function(name="remove" | "remove_if")) as removal,
-            _,
-        ]:
-            kept = f"{{0}} = [each for each in {{0}} if {removal.function.template}]"  # type: ignore[union-attr]
-            return _relabelled(removal, kept, *removal.arguments)
+        case "del", [_, t.Call(function=t.Function(template=str(kept))) as removal, _] if (
+            kept.startswith("@remove ")
+        ):
+            return _relabelled(removal, kept.replace("@remove", "{0} ="), *removal.arguments)
+        case "del", [items, t.Assign(is_postfix=True, target=position)]:  # the next moves up to it
+            arguments[1] = position
         case "@filled", [count, *fill]:
             return t.Fresh(result, [build.uncast(count)], *fill)
         case "@assign", [target, value]:
@@ -68,17 +91,18 @@ def lowered(call: t.Call) -> t.Expr:
             return t.Index(result, container, build.integer(0))
         case "@last", [container]:
             return t.Index(result, container, build.integer(-1))
-        case "@begin", [container]:
-            return build.address(t.Index(container.type.item, container, build.integer(0)))
-        case "@end", [container]:
-            return build.address(t.Index(container.type.item, container, build.length(container)))
+        case "@begin" | "@end", [container]:
+            if detail:
+                container = build.builtin("@reversed", container.type, container)
+            index = build.integer(0) if name == "@begin" else build.length(container)
+            return build.address(t.Index(container.type.item, container, index))
         case "@malloc", [size]:
             return t.Cast(result, t.Fresh(t.array_of(t.BYTE), [size]))
         case "@malloc", [count, size]:
             return t.Cast(result, t.Fresh(t.array_of(t.BYTE), [t.Binary(t.LONG, "*", count, size)]))
-    for position, parameter in enumerate(call.function.parameters[: len(arguments)]):
+    for n, parameter in enumerate(call.function.parameters[: len(arguments)]):
         if parameter.name.endswith("position"):
-            arguments[position] = _index_in(arguments[0], arguments[position])
+            arguments[n] = _index_in(arguments[0], arguments[n])
     return call
 
 
@@ -99,12 +123,22 @@ def _as_field(value: t.Expr, kind: t.Type) -> t.Expr:
 def _limit(which: str, kind: t.Type) -> float:
     if kind.is_integer:
         return kind.limits[which == "@greatest"]
-    least, greatest = (
-        (2.0**-126, 2.0**128 - 2.0**104)
-        if kind == t.FLOAT
-        else (sys.float_info.min, sys.float_info.max)
-    )
-    return {"@least": least, "@greatest": greatest, "@lowest": -greatest}[which]
+    bits, exponent = (24, 128) if kind == t.FLOAT else (53, 1024)
+    greatest = math.ldexp(1 - 2.0**-bits, exponent)
+    small = {"@least": 2.0 ** (2 - exponent), "@epsilon": 2.0 ** (1 - bits)}
+    return small.get(which, greatest if which == "@greatest" else -greatest)
+
+
+def _whole(position: t.Expr) -> t.Slice:
+    """The container of which this is a reverse iterator."""
+    (container,) = t.children(build.element(position, build.integer(0)).base)[1:]
+    assert isinstance(container, t.Expr)
+    return t.Slice(t.array_of(container.type.item), container)
+
+
+def _is_reversed(position: t.Expr) -> bool:
+    base = build.element(position, build.integer(0)).base
+    return isinstance(base, t.Call) and base.library_name == "@reversed"
 
 
 def _index_in(vector: t.Expr, position: t.Expr) -> t.Expr:
@@ -116,16 +150,17 @@ def _index_in(vector: t.Expr, position: t.Expr) -> t.Expr:
     )
 
 
-def span(first: t.Expr, last: t.Expr) -> t.Slice:
-    start, stop = (build.element(each, build.integer(0)) for each in (first, last))
-    if not build.same(start.base, stop.base) or start.base.type.kind == "string":
-        raise Untranslatable(
-            "this range is not plainly a part of one array or vector", "write it as a loop"
-        )
+def span(first: t.Expr, last: t.Expr) -> t.Expr:
+    """A Slice, or the whole of a string."""
+    start, stop = (build.element(build.uncast(each), build.integer(0)) for each in (first, last))
     assert stop.index
-    is_whole = build.same(stop.index, build.length(stop.base))
     lower = None if build.constant(start.index) == 0 else start.index
-    return t.Slice(t.array_of(start.type), start.base, lower, None if is_whole else stop.index)
+    upper = None if build.same(stop.index, build.length(stop.base)) else stop.index
+    is_string = start.base.type.kind == "string"
+    if not build.same(start.base, stop.base) or (is_string and (lower or upper)):
+        what = "this range is not plainly a part of one array or vector"
+        raise Untranslatable(what, "write it as a loop")
+    return start.base if is_string else t.Slice(t.array_of(start.type), start.base, lower, upper)
 
 
 def allocation(value: t.Expr, to: t.Type) -> t.Expr | None:

@@ -26,6 +26,10 @@ _FLAGS = f"""-target {_TARGET} -nostdinc -fno-builtin -fms-extensions -fno-spell
 _C_FLAGS = ["-xc", "-std=gnu11", "-fcommon", "-Wimplicit-function-declaration"]
 _CPP_FLAGS = ["-xc++", "-std=gnu++17"]
 _UNDECLARED = re.compile(r"(?:undeclared [\w ]+|no \w+ named|unknown type name) '(\w+)'")
+_ADVICE = {
+    "file not found": ": if it is yours, name its folder with -I",
+    "member named .* in .*std": ": glutpace ports only a part of C++'s library, so write it out",
+}
 _UNARY_OPERATORS = (
     "?", "p++", "p--", "++", "--", "&", "*", "+", "-", "~", "!", "real", "imag", "extension",
     "await",
@@ -135,7 +139,7 @@ class Unit:
         for source in (self.source, *included):
             source.is_included = True
             if source.failure:
-                raise SourceError(source.failure)
+                raise SourceError(str(source.failure))
         errors = [each for each in self._diagnostics() if each.severity >= each.Error]
         if errors:
             raise SourceError("\n".join(map(self._describe, errors[:MAX_ERRORS])))
@@ -143,7 +147,9 @@ class Unit:
     def _describe(self, error: Any) -> str:
         source, offset = self.locate(error.location)
         where = f"{source.shown}:{source.line_number(offset)}" if source else self.source.shown
-        advice = ": if it is yours, name its folder with -I" * ("file not found" in error.spelling)
+        advice = next(
+            (text for sign, text in _ADVICE.items() if re.search(sign, error.spelling)), ""
+        )
         return f"{where}: error: {error.spelling}{advice}"
 
     def locate(self, location: Any, as_spelled: bool = False) -> tuple[Source | None, int]:

@@ -1,17 +1,23 @@
 """The program's files as clang is to see them: in UTF-8, and with every #include resolved."""
 
+import codecs
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from glutpace.port.problems import SourceError
+from glutpace.port.problems import Problem, SourceError
 from glutpace.port.read import headers
 
 MAX_BYTES = 8_000_000
 MAX_INCLUDE_DEPTH = 100
 
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_NAME_THE_ENCODING = (
+    "name the file's encoding with --encoding,"
+    " such as cp1252 (Western Windows), cp1250, cp1251 or gbk"
+)
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)([<"])([^>"\n]+)[>"]', re.MULTILINE)
 # Microsoft's compiler takes `void main`, and old ones take a `main` with no type.
 _VOID_MAIN = re.compile(r"\bvoid(?=\s+main\s*\()")
@@ -26,7 +32,8 @@ class Source:
         self.path, self.shown, self.is_library = path, shown, is_library
         self.data = text.encode()
         self.is_included = False
-        self.failure: str | None = None  # matters only if the preprocessor comes this way
+        self.failure: Problem | None = None  # matters only if the preprocessor comes this way
+        self.note: Problem | None = None
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -50,10 +57,7 @@ class Source:
     @cached_property
     def code(self) -> bytes:
         """The data, with spaces in place of comments."""
-        code = bytearray(self.data)
-        for start, end in self.comments:
-            code[start:end] = b" " * (end - start)
-        return bytes(code)
+        return _without_comments(self.data)
 
 
 class Sources:
@@ -85,14 +89,14 @@ class Sources:
         if depth > MAX_INCLUDE_DEPTH:
             raise SourceError(f"{path}: headers nest over {MAX_INCLUDE_DEPTH} deep: flatten them")
         self._started.add(key)
-        text, failure = self._decode(path)
+        text, failure, note = self._decode(path, self._load(path))
         text = _VOID_MAIN.sub("int", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
         text = _INCLUDE.sub(lambda line: self._resolve(line, path.parent, depth), text)
         source = self.own[key] = Source(key, str(path), text.rstrip("\x1a") + "\n")
-        source.failure = failure
+        source.failure, source.note = failure, note
         return source
 
-    def _decode(self, path: Path) -> tuple[str, str | None]:
+    def _load(self, path: Path) -> bytes:
         try:
             with path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
@@ -101,16 +105,23 @@ class Sources:
         self._size += len(data)
         if self._size > MAX_BYTES:
             raise SourceError(f"{path}: the sources are over {MAX_BYTES:,} bytes: port a part")
+        return data
+
+    def _decode(self, path: Path, data: bytes) -> tuple[str, Problem | None, Problem | None]:
+        """The text; why there is none; and a note if only comments could not be read."""
+        encoding = next((_MARKS[mark] for mark in _MARKS if data.startswith(mark)), self.encoding)
         try:
-            return data.decode(self.encoding), None
+            return data.decode(encoding), None, None
         except LookupError:
-            raise SourceError(f"there is no encoding {self.encoding!r}: try cp1252") from None
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            return "", (
-                f"{path}:{line}: this is not {self.encoding} text: name its encoding with"
-                " --encoding, such as cp1252 (Western Windows), cp1250, cp1251, gbk or utf-16"
-            )
+            raise SourceError(f"there is no encoding {encoding!r}: try cp1252") from None
+        except UnicodeError:
+            pass
+        if line := _unreadable_line(_without_comments(data), encoding):
+            message = f"this is not {encoding} text: {_NAME_THE_ENCODING}"
+            return "", Problem(str(path), line, message), None
+        message = f"a comment is not {encoding} text, so its bytes are shown: {_NAME_THE_ENCODING}"
+        note = Problem(str(path), _unreadable_line(data, encoding), message)
+        return data.decode(encoding, "backslashreplace"), None, note
 
     def _resolve(self, line: re.Match[str], folder: Path, depth: int) -> str:
         directive, quote, name = line.groups()
@@ -126,6 +137,21 @@ class Sources:
         if key not in self._started:
             self.read(found, depth + 1)
         return f'{directive}"{key}"'
+
+
+def _without_comments(data: bytes) -> bytes:
+    def blanked(found: re.Match[bytes]) -> bytes:
+        return re.sub(rb".", b" ", found[0]) if found[0].startswith(b"/") else found[0]
+
+    return _COMMENT_OR_TEXT.sub(blanked, data)
+
+
+def _unreadable_line(data: bytes, encoding: str) -> int:
+    try:
+        data.decode(encoding)
+    except UnicodeError as error:
+        return data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+    return 0
 
 
 def _find(folder: Path, parts: list[str]) -> Path | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import itertools
 import re
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from clang.cindex import StorageClass
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import SourceError, Untranslatable
-from glutpace.port.read import expressions, initializers
+from glutpace.port.read import expressions, initializers, parse
 from glutpace.port.read.parse import Cursor, K
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Scope:
     """Where the reader is in a function."""
 
     function: t.Function
-    this: t.Variable | None = None
+    this: t.Expr | None = None  # the object
     visible: list[set[str]] = field(default_factory=lambda: [set()])
     breakable: list[t.Stmt] = field(default_factory=list)
 
@@ -59,9 +60,8 @@ def descend(reader: Reader, cursor: Cursor) -> None:
 def read_body(
     reader: Reader, function: t.Function, cursor: Cursor, outer: Scope | None = None
 ) -> None:
-    reader.scope = (
-        Scope(function, outer.this, outer.visible) if outer else Scope(function, function.this)
-    )
+    this = build.dereference(build.name(function.this)) if function.this else None
+    reader.scope = Scope(function, outer.this, outer.visible) if outer else Scope(function, this)
     parts = list(cursor.get_children())
     declared = (
         [part for part in parts if part.kind == K.PARM_DECL] if outer else cursor.get_arguments()
@@ -144,7 +144,10 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
     match kind:
         case K.COMPOUND_STMT:
             with scope.inside():
-                return [each for part in parts for each in read(reader, part)]
+                block = [each for part in parts for each in read(reader, part)]
+            for declaration in (each for each in block if isinstance(each, t.Declare)):
+                declaration.scope_end = declaration.scope_end or at.end
+            return block
         case K.DECL_STMT | K.NULL_STMT | K.UNEXPOSED_STMT:
             return [each for part in parts for each in read(reader, part)]
         case K.RETURN_STMT:
@@ -171,7 +174,12 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
             with scope.inside():
                 source = expressions.read(reader, parts[1])
                 each = t.ForEach([], reader.local(parts[0]), source, at=at)
-                return [_with_body(reader, each, parts[2])]
+                first = _bindings(reader, parts[0], each.variable)
+                _with_body(reader, each, parts[2]).body[:0] = first
+                return [each]
+        case K.CXX_TRY_STMT:
+            handlers = [_handler(reader, part) for part in parts[1:]]
+            return [t.Try(read(reader, parts[0]), handlers, at=at)]
         case K.SWITCH_STMT if len(parts) == 2:
             return _switch(reader, parts[0], parts[1], at)
         case K.CASE_STMT | K.DEFAULT_STMT if len(parts) <= 2:
@@ -204,6 +212,16 @@ def _evaluate(value: t.Expr, at: t.Place) -> list[t.Stmt]:
         case t.Index(index=None):
             return _evaluate(value.base, at)
     return [] if build.is_pure(value) else [t.Evaluate(value, at=at)]
+
+
+def _handler(reader: Reader, cursor: Cursor) -> t.Handler:
+    *caught, body = cursor.get_children()
+    with reader.scope.inside():
+        variable = reader.local(caught[0]) if caught else None
+        if variable and variable.type.kind != "handle":
+            raise Untranslatable("this catches what is not a standard exception")
+        name = variable.type.name if variable else "Exception"
+        return t.Handler(name, variable, read(reader, body), at=reader.place(cursor))
 
 
 def _with_body(reader: Reader, loop: t.Loop, body: Cursor) -> t.Loop:
@@ -261,6 +279,10 @@ def _switch(reader: Reader, subject: Cursor, body: Cursor, at: t.Place) -> list[
 
 
 def _declare(reader: Reader, cursor: Cursor) -> list[t.Stmt]:
+    if cursor.spelling.startswith("["):
+        whole = reader.local(cursor)
+        value = initializers.bound(reader, parse.initializer(cursor), whole.type)
+        return [t.Declare(whole, value, at=whole.at), *_bindings(reader, cursor, whole)]
     if cursor.kind != K.VAR_DECL or cursor.storage_class == StorageClass.EXTERN:
         reader.declare(cursor)
         return []
@@ -271,6 +293,22 @@ def _declare(reader: Reader, cursor: Cursor) -> list[t.Stmt]:
     if variable.type.is_const:
         variable.value = build.constant(value)
     return [t.Declare(variable, value, at=variable.at)]
+
+
+def _bindings(reader: Reader, cursor: Cursor, whole: t.Variable) -> list[t.Stmt]:
+    """The names in `auto [x, y]`. Those of a reference stand for its fields."""
+    names = [each for each in cursor.get_children() if each.kind == K.UNEXPOSED_DECL]
+    source, declarations = expressions.followed(build.name(whole)), list[t.Stmt]()
+    if names and not source.type.record:
+        raise Untranslatable("this unpacks what is not a pair or a struct", "index it")
+    fields = source.type.record.all_fields if source.type.record else []
+    for name, member in zip(names, fields, strict=False):
+        value = t.Member(member.type, copy.deepcopy(source), member)
+        if whole.type.is_reference and (member.type.is_object or not source.type.is_const):
+            reader.aliases[name] = value
+        else:
+            declarations.append(t.Declare(reader.local(name), value))
+    return declarations
 
 
 def _static(reader: Reader, variable: t.Variable) -> list[t.Stmt]:

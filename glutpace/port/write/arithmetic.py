@@ -110,7 +110,7 @@ def _truncated(w: Writer, operand: t.Expr) -> Py:
         and abs(operand.value) < EXACT_IN_A_DOUBLE
     ):
         return code.number(int(operand.value))
-    with w.rounding(reads_rounded(w, operand)):
+    with w.rounding(reads_rounded(w, operand) or floats.scales_inexactly(operand, w.constants)):
         written = expressions.value(w, operand)
     bare = build.unwiden(operand)
     is_whole = bare.type.kind != "float" or (
@@ -139,8 +139,7 @@ def _may_be_zero(w: Writer, divisor: t.Expr) -> bool:
         return False
     if bare.type.is_integer and w.integers.of(bare)[0] > 0:
         return False
-    is_guarded = any(build.same(bare, guard) for guard in w.guards)
-    return (w.zeros.of(divisor) or values == {0}) and not is_guarded
+    return (w.zeros.of(divisor) or values == {0}) and divisor not in w.tested_divisors
 
 
 def reads_rounded(w: Writer, node: t.Expr) -> bool:
@@ -150,6 +149,18 @@ def reads_rounded(w: Writer, node: t.Expr) -> bool:
         and is_stored(each)
         and w.memory.place(each) in w.rounded
         for each in t.walk(node)
+    )
+
+
+def compares_read_float(w: Writer, node: t.Binary) -> bool:
+    """As a flood fill does, with a pixel that GL gives and a colour of its own."""
+    return node.operator in ("==", "!=") and any(
+        node.left.type == t.FLOAT
+        and is_stored(one)
+        and w.constants.of(one) == floats.ANY
+        and "glReadPixels" in w.library_names
+        and not all(map(floats.is_exact, w.constants.of(other)))
+        for one, other in ((node.left, node.right), (node.right, node.left))
     )
 
 

@@ -50,8 +50,10 @@ def stored(w: Writer, value: t.Expr, kind: t.Type, region: Region) -> Py:
 def stored_in(w: Writer, target: t.Expr, value: t.Expr) -> Py:
     if isinstance(target, t.Name) and target.variable in w.memory.moving:
         return pointers.movable(w, value)
-    if isinstance(target, t.Member) and target.field.bits and not target.type.is_signed:
-        return code.binary(expressions.value(w, value), "&", code.number(2**target.field.bits - 1))
+    if isinstance(target, t.Member) and (bits := target.field.bits):
+        if target.type.is_signed:
+            return code.call("signed", expressions.value(w, value), bits)
+        return code.binary(expressions.value(w, value), "&", code.number(2**bits - 1))
     return stored(w, value, target.type, w.memory.place(target))
 
 
@@ -168,7 +170,7 @@ def _overwrite(w: Writer, place: t.Expr, value: t.Expr) -> None:
     elif kind.record:
         w.wanted_methods[kind.record, "assign"] = None
         w.emit(f"{expressions.natural(w, place).atom}.assign({expressions.natural(w, value)})")
-    elif kind.kind == "map":
+    elif kind.key:
         source = w.temporary(objects.owned(w, value))
         w.emit(f"{expressions.natural(w, place).atom}.clear()")
         w.emit(f"{expressions.natural(w, place).atom}.update({source})")
@@ -185,6 +187,11 @@ def as_value(w: Writer, node: t.Assign) -> Py:
     if node.is_postfix and _can_wait(w, node):
         w.postponed.append(node)
         return expressions.natural(w, place)
+    if node.is_postfix and is_name and place.type == t.INT and not w.statement and w.function.name:
+        step = node.value
+        assert isinstance(step, t.Binary)
+        new = Py(f"({target(w, place)} := {stored_in(w, place, step)})")
+        return code.binary(new, "-" if step.operator == "+" else "+", code.number(1))
     if node.is_postfix:
         old = w.temporary(expressions.natural(w, place), "old")
         assign(w, node)

@@ -30,7 +30,7 @@ def header(w: Writer, record: t.Record) -> list[str]:
     line = f"class {w.names[record]}{f'({code.listed(bases)})' * bool(bases)}:"
     if not is_dataclass(w, record):
         return [line]
-    if record.name == "pair":
+    if record.is_tuple:
         return ["@dataclass(order=True, unsafe_hash=True)", line]
     is_searched = any(
         "{1}" in each and (" in " in each or ".index" in each) for each in filter(None, w.templates)

@@ -248,7 +248,7 @@ def _comparison(w: Writer, node: t.Binary) -> Py:
         )
     if operator in ("==", "!="):
         left, right = _without_sign_change(w, left, right), _without_sign_change(w, right, left)
-    with w.rounding(arithmetic.reads_rounded(w, node)):
+    with w.rounding(arithmetic.reads_rounded(w, node) or arithmetic.compares_read_float(w, node)):
         if w.letters.is_letter(right) and not w.letters.is_letter(left):
             other, (one,) = comparable(w, right, [left])
         else:

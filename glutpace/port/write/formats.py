@@ -12,14 +12,7 @@ from glutpace.port.write import assignments, calls, code, expressions, library, 
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
-_STYLES = {
-    'notation = "f"',
-    'notation = "e"',
-    "precision = {0}",
-    "fill = {0}",
-    "{0}.precision = {1}",
-    "width",
-}
+_STYLE = re.compile(r"width$|(\{0\}\.)?(notation|precision|fill|point|align|base|names_bools) = ")
 
 
 class Field(NamedTuple):
@@ -151,7 +144,7 @@ def print_call(w: Writer, node: t.Call, is_used: bool) -> Py:
 
 def has_styles(w: Writer) -> bool:
     """Whether the program sets a precision or the like, which a stream then keeps."""
-    return not _STYLES.isdisjoint(w.templates)
+    return any(_STYLE.match(template or "") for template in w.templates)
 
 
 def _chain(w: Writer, node: t.Call) -> tuple[Py, list[t.Call]]:
@@ -177,12 +170,7 @@ def insert(w: Writer, node: t.Call) -> Py:
     for link in links:
         item = link.arguments[1]
         if item.type.kind == "handle":
-            style = (
-                item.variable.name
-                if isinstance(item, t.Name)
-                else getattr(getattr(item, "function", None), "template", "")
-            )
-            given = [expressions.natural(w, each) for each in getattr(item, "arguments", ())]
+            style, given = _style(w, item)
             if style == "endl":
                 pieces.append("\n")
             elif style == "width":
@@ -198,6 +186,15 @@ def insert(w: Writer, node: t.Call) -> Py:
         width = []
     write_so_far()
     return stream
+
+
+def _style(w: Writer, manipulator: t.Expr) -> tuple[str, list[Py]]:
+    match manipulator:
+        case t.Name(variable=t.Variable(role="library", name=style)):
+            return style, []
+        case t.Call(function=t.Function(template=str(style))) if _STYLE.match(style):
+            return style, [expressions.natural(w, each) for each in manipulator.arguments]
+    raise Untranslatable("this writes something that has no text in a port")
 
 
 def _inserted(w: Writer, item: t.Expr, stream: Py, width: list[Py]) -> Piece:
@@ -218,10 +215,13 @@ def _inserted(w: Writer, item: t.Expr, stream: Py, width: list[Py]) -> Piece:
         piece = Field(pointers.text(w, item), is_str=True)
     else:
         piece = Field(code.call("id", expressions.value(w, item)), "#x")
-    if has_styles(w) and (width or is_float):
-        value = (
-            code.call("float" if is_float else "int", piece.value) if piece.spec else piece.value
-        )
+    is_styled = (
+        (is_float and has_styles(w))
+        or (item.type.is_integer and not item.type.is_byte and 'base = "x"' in w.templates)
+        or (item.type == t.BOOL and "names_bools = True" in w.templates)
+    )
+    if width or is_styled:
+        value = code.call(item.type.kind, piece.value) if piece.spec else piece.value
         return Field(code.call(f"{stream}.show", value, *width), is_str=True)
     return piece
 

@@ -1,7 +1,6 @@
 """Writes functions, methods and lambdas."""
 
 import textwrap
-from collections.abc import Iterator
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -102,8 +101,8 @@ def write_case(w: Writer, constructor: t.Function) -> None:
 def _body(w: Writer, function: t.Function) -> list[t.Variable]:
     """Says which variables it assigns to."""
     assert function.body is not None
-    outer = w.function, w.assigned, w.guards, w.loops
-    w.function, w.assigned, w.guards, w.loops = function, {}, list(_guards(function)), []
+    outer = w.function, w.assigned, w.loops
+    w.function, w.assigned, w.loops = function, {}, []
     _prologue(w, function)
     body = function.body
     match body[-1:]:
@@ -118,22 +117,10 @@ def _body(w: Writer, function: t.Function) -> list[t.Variable]:
     if not build.leaves(body) and (function.outputs or _is_in_place(w, function)):
         write_return(w, None)
     assigned = list(w.assigned)
-    w.function, w.assigned, w.guards, w.loops = outer
+    w.function, w.assigned, w.loops = outer
     if not function.is_lambda:
         w.known.clear()
     return assigned
-
-
-def _guards(function: t.Function) -> Iterator[t.Expr]:
-    """What an `if` compares with zero, as it would before dividing."""
-    for node in t.walk(function.body):
-        for part in t.walk(node.test if isinstance(node, t.If | t.Conditional) else None):
-            if (
-                isinstance(part, t.Binary)
-                and part.operator in ("==", "!=", ">")
-                and build.constant(part.right) == 0
-            ):
-                yield build.unwiden(part.left)
 
 
 def _declare_scopes(
@@ -201,12 +188,16 @@ def write_return(w: Writer, value: t.Expr | None) -> None:
     w.emit(f"return {code.listed(results)}".rstrip())
 
 
+def _captured_copy(w: Writer, variable: t.Variable) -> Py:
+    name = Py(w.names[variable])
+    if w.memory.is_boxed(variable):
+        return Py(f"{name}[:]")
+    return objects.copied(w, name, variable.type, w.memory.region(variable))
+
+
 def nested(w: Writer, node: t.Lambda, name: str | None = None) -> Py:
     function = node.function
-    copies = [
-        f"{w.names[each]}={objects.copied(w, Py(w.names[each]), each.type, w.memory.region(each))}"
-        for each in node.copied
-    ]
+    copies = [f"{w.names[each]}={_captured_copy(w, each)}" for each in node.copied]
     parameters, at = code.listed(_parameters(w, function) + copies), w.at
     with w.aside() as lines:
         assigned = _body(w, function)

@@ -4,8 +4,8 @@ from glutpace import libc
 
 _MATH = (
     "acos", "asin", "atan", "atan2", "ceil", "copysign", "cos", "cosh", "exp", "floor", "fmod",
-    "hypot", "inf", "isfinite", "isinf", "isnan", "ldexp", "log", "log10", "log2", "pi", "pow",
-    "sin", "sinh", "sqrt", "tan", "tanh", "trunc",
+    "hypot", "inf", "isfinite", "isinf", "isnan", "ldexp", "log", "log10", "log2", "nan", "pi",
+    "pow", "sin", "sinh", "sqrt", "tan", "tanh", "trunc",
 )  # fmt: skip
 _MODULES = "atexit", "random", "time"
 _SOURCES = {
@@ -13,6 +13,8 @@ _SOURCES = {
     "dataclass": "dataclasses",
     "field": "dataclasses",
     "cmp_to_key": "functools",
+    "groupby": "itertools",
+    **dict.fromkeys(("bisect_left", "bisect_right"), "bisect"),
     **dict.fromkeys(libc.__all__, "glutpace.libc"),
     **dict.fromkeys(_MATH, "math"),
 }

@@ -24,7 +24,7 @@ from glutpace.port.write import (
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
-_PARTIAL = "sqrt", "log", "log10", "asin", "acos", "pow", "fmod"
+_PARTIAL = "sqrt", "log", "log10", "exp", "asin", "acos", "pow", "fmod"
 
 
 def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:

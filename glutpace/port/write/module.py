@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from graphlib import CycleError, TopologicalSorter
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -12,6 +13,8 @@ from glutpace.port.problems import Untranslatable
 from glutpace.port.write import classes, code, expressions, functions, imports, statements
 from glutpace.port.write.lines import Line
 from glutpace.port.write.writer import Writer
+
+C_STACK_CALLS = 200_000
 
 
 class Module:
@@ -35,6 +38,8 @@ class Module:
             t.Place(source.path, 0, len(source.code) - len(source.code.lstrip()), 0), 0
         )
         self._write_parts()
+        unused = {each for each in w.program.records if each.is_tuple} - w.names.used
+        self._placed |= unused
         for record in w.program.records:
             self._parts[record] = self._class(record)
         done: set[object] = set()
@@ -50,6 +55,9 @@ class Module:
         header = [Line(0, text) for text in imports.header(used, w.partial_functions)]
         if any(re.search(r"coding[:=]", line.comment) for line in opening[:2]):
             opening[0].gap = 2  # or Python would take it for this file's encoding
+        if _recurses(w.program):
+            comment = "# C's stack has room for about this many calls"
+            header.append(Line(0, f"sys.setrecursionlimit({C_STACK_CALLS:_})", comment=comment))
         header[0].gap = int(bool(opening))
         for line in body[:1]:
             line.gap = max(line.gap, 1)
@@ -244,6 +252,18 @@ class Module:
             Line(0, 'if __name__ == "__main__":', gap=2),
             Line(1, "sys.exit(main())" if has_status else "main()"),
         ]
+
+
+def _recurses(program: t.Program) -> bool:
+    callees = {
+        function: [node.function for node in t.walk(function.body) if isinstance(node, t.Call)]
+        for function in program.functions
+    }
+    try:
+        TopologicalSorter[object](callees).prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def _spaced(lines: list[Line], gap: int) -> list[Line]:

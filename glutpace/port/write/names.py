@@ -85,6 +85,7 @@ def variables_in(roots: Iterable[t.Node | None] | None) -> Iterator[t.Variable |
 
 class Names:
     def __init__(self, program: t.Program) -> None:
+        self.used: set[object] = set()
         self._names: dict[object, str] = {}
         self._module: set[str] = set()
         self._locals: set[str] = set()
@@ -107,6 +108,7 @@ class Names:
             self._name_members(record, families.setdefault(record.lineage[0], {}))
 
     def __getitem__(self, thing: t.Variable | t.Function | t.Record) -> str:
+        self.used.add(thing)
         return self._names.get(thing) or thing.name
 
     def _add(self, thing: object, name: str) -> str:

@@ -12,6 +12,7 @@ from glutpace.port.write.code import Py
 from glutpace.port.write.lines import INDENT, WIDTH
 from glutpace.port.write.writer import Writer
 
+FEW = 4
 _INTEGERS = {1: "byte", 2: "short", 4: "int", 8: "int64"}
 _ZEROS = {"int": "0", "bool": "False", "float": "0.0", "string": '""', "vector": "[]"}
 
@@ -78,6 +79,10 @@ def zero(
         if region.is_raw:
             return Py(f"{ctype(w, kind, lengths).atom}(*{items})")
         return items
+    if kind.key and not _is_hashable(kind.key):
+        raise Untranslatable("the keys here are objects", "use numbers, strings or pairs")
+    if kind.kind == "vector" and kind.key:
+        return Py("set()")
     if kind.kind == "vector" and kind.length:
         return repeated(w, kind.item, region, code.number(kind.length))
     if fill:
@@ -95,6 +100,10 @@ def zero(
         if kind.kind == "handle" and kind.name.endswith(")")
         else _ZEROS.get(kind.kind, "None")
     )
+
+
+def _is_hashable(key: t.Type) -> bool:
+    return not key.is_object or (key.record is not None and key.record.is_tuple)
 
 
 def repeated(
@@ -142,9 +151,12 @@ def _sequence(w: Writer, node: t.Aggregate, region: Region) -> Py:
     rows = _table(w, node, item)
     if region.is_raw and kind.kind == "array":
         return Py(f"{ctype(w, kind).atom}({rows})")
+    if kind.key:
+        return Py(f"{{{rows}}}")
     missing = (kind.length or 0) - count
-    if missing == 1:
-        return Py(f"[{rows}{'' if rows.endswith(chr(10)) else ', '}{zero(w, kind.item, region)}]")
+    if missing == 1 or (0 < missing <= FEW and kind.item.is_number):
+        rest = code.listed([zero(w, kind.item, region)] * missing)
+        return Py(f"[{rows}{'' if rows.endswith(chr(10)) else ', '}{rest}]")
     if missing > 0:
         return code.binary(
             Py(f"[{rows}]"), "+", repeated(w, kind.item, region, code.number(missing))
@@ -165,7 +177,9 @@ def _map(w: Writer, node: t.Aggregate, region: Region) -> Py:
 
 
 def _defaultdict(w: Writer, kind: t.Type, region: Region, *entries: str) -> Py:
-    return code.call("defaultdict", f"lambda: {zero(w, kind.item, region)}", *entries)
+    first = zero(w, kind.item, region).text
+    maker = {"0": "int", "0.0": "float", "False": "bool", '""': "str", "[]": "list"}.get(first)
+    return code.call("defaultdict", maker or f"lambda: {first}", *entries)
 
 
 def _table(w: Writer, node: t.Aggregate, item: Callable[[int], str]) -> str:
@@ -217,12 +231,14 @@ def copied(w: Writer, written: Py, kind: t.Type, region: Region) -> Py:
     if kind.kind == "array" and region.is_raw:
         return Py(f"{ctype(w, kind).atom}.from_buffer_copy({written})")
     if not is_mutable(kind.item, region):
-        return Py(f"{written.atom}.copy()" if kind.kind == "map" else f"{written.atom}[:]")
+        return Py(f"{written.atom}.copy()" if kind.key else f"{written.atom}[:]")
     each = copied(w, Py("each"), kind.item, region)
     if kind.kind == "map":
         entries = f"{{key: {each} for key, each in {written.atom}.items()}}"
         return _defaultdict(w, kind, region, entries)
-    return Py(f"[{each} for each in {written}]")
+    return Py(
+        f"{{{each} for each in {written}}}" if kind.key else f"[{each} for each in {written}]"
+    )
 
 
 def owned(w: Writer, node: t.Expr) -> Py:

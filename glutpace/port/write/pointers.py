@@ -155,7 +155,12 @@ def element(w: Writer, node: t.Index) -> Py:
     if isinstance(base, t.Name) and base.variable in w.known:
         return w.known[base.variable]
     if base.type.kind == "map" and position:
-        return Py(f"{expressions.natural(w, base).atom}[{expressions.value(w, position)}]")
+        key = (
+            objects.owned(w, position)
+            if position.type.is_object
+            else expressions.value(w, position)
+        )
+        return Py(f"{expressions.natural(w, base).atom}[{key}]")
     if w.letters.is_letter(node):
         string, at = text(w, base), index(w, position or build.integer(0))
         return (

@@ -104,6 +104,8 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
                 written,
                 Py("None"),
             )
+        case "@reversed", [container] if w.loops and getattr(w.loops[-1], "source", None) is node:
+            return code.call("reversed", expressions.natural(w, container))
         case "@copy", [copied]:
             return objects.owned(w, copied)
         case "@fill", [whole, item]:

@@ -79,9 +79,8 @@ def _write(w: Writer, node: t.Stmt) -> None:
             w.emit("break")
         case t.Continue():
             _continue(w, node.target)
-        case t.Finally():
-            _suite(w, "try:", node.body)
-            _suite(w, "finally:", node.cleanup)
+        case t.Try():
+            _try(w, node)
         case t.Refused():
             w.refuse(node.message)
 
@@ -162,6 +161,17 @@ def _switch(w: Writer, node: t.Switch) -> None:
             subject, *(("==", own[0]) if len(own) == 1 else ("in", Py(f"({code.listed(own)})")))
         )
         _suite(w, f"{'elif' if position else 'if'} {test}:" if own else "else:", case.body)
+
+
+def _try(w: Writer, node: t.Try) -> None:
+    _suite(w, "try:", node.body)
+    for handler in node.handlers:
+        _arrive(w, handler.at)
+        caught = handler.variable
+        name = f" as {w.names[caught]}" if caught and build.mentions(handler, caught) else ""
+        _suite(w, f"except {handler.exception}{name}:", handler.body)
+    if node.cleanup:
+        _suite(w, "finally:", node.cleanup)
 
 
 def _loop(w: Writer, node: t.Loop) -> None:

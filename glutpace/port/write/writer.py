@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from glutpace.port import tree as t
+from glutpace.port.passes.divisors import tested_divisors
 from glutpace.port.passes.effects import Effects
 from glutpace.port.passes.floats import Constants, Zeros, rounded_regions
 from glutpace.port.passes.integers import Integers
@@ -27,6 +28,7 @@ class Writer:
         self.integers = Integers(program, self.memory)
         self.constants, self.zeros = Constants(self.memory), Zeros(self.memory)
         self.rounded = rounded_regions(program, self.memory, self.constants)
+        self.tested_divisors = tested_divisors(program)
         self.letters, self.bools = Letters(program, self.memory), Bools(self.memory)
         self.names, self.comments = Names(program), Comments(sources)
         self.templates = {
@@ -38,6 +40,10 @@ class Writer:
             if isinstance(node, t.Name) and node.variable.role == "library"
         }
 
+        self.library_names = {
+            node.library_name for node in program.nodes() if isinstance(node, t.Call)
+        }
+
         self.problems: list[Problem] = []
         self.partial_functions: set[str] = set()
         self.wanted_methods: dict[tuple[t.Record, str], None] = {}  # copy and assign
@@ -45,7 +51,6 @@ class Writer:
         self.function = t.Function("", t.VOID)
         self.assigned: dict[t.Variable, None] = {}
         self.known: dict[t.Node | t.Variable, Py] = {}  # written already, or given another form
-        self.guards: list[t.Expr] = []  # the function's tests
         self.loops: list[t.Loop] = []
         self.is_rounding = False
 

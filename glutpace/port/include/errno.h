@@ -1,0 +1,3 @@
+#include "string.h"
+extern int errno; //= last_error().errno
+#define ENOENT 2
