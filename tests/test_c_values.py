@@ -95,8 +95,6 @@ def test_bad_arguments_are_refused_with_advice(launch):
             lambda: glutSolidSphere(1, 10**5, 10**5),
             lambda: glutSolidSphere(1),
             lambda: glutWireSierpinskiSponge(30, (0, 0, 0), 1),
-            lambda: glutBitmapString(GLUT_STROKE_ROMAN, "a"),
-            lambda: glutBitmapCharacter(None, 65),
             lambda: glutReshapeWindow(0, 10),
             lambda: glutInitWindowSize(10**6, 10),
             lambda: glutDisplayFunc("draw"),
@@ -106,9 +104,24 @@ def test_bad_arguments_are_refused_with_advice(launch):
             except (TypeError, ValueError) as error:
                 say(str(error))
     """)
-    advice = "positive", "keep below", "slices", "or less", "9_BY_15", "9_BY_15", "sides", "sides"
-    for message, words in zip(program.result(), [*advice, "a function"], strict=True):
+    advice = "positive", "keep below", "slices", "or less", "sides", "sides", "a function"
+    for message, words in zip(program.result(), advice, strict=True):
         assert words in message
+
+
+def test_a_wrong_font_draws_nothing_as_in_c_and_is_pointed_out(launch):
+    program = launch("""
+        window()
+        glClear(GL_COLOR_BUFFER_BIT)
+        glRasterPos2f(0, 0)
+        glutBitmapString(GLUT_STROKE_ROMAN, "a")
+        glutBitmapCharacter(ctypes.c_void_p(99), 65)
+        glutSetMenuFont(glutCreateMenu(abs), GLUT_STROKE_ROMAN)
+        say(glutBitmapWidth(None, 65))
+        say(any(bytes(glReadPixels(0, 0, 200, 200, GL_RED, GL_UNSIGNED_BYTE))))
+    """)
+    assert program.result() == [0, False]
+    assert "GLUT_BITMAP_9_BY_15" in program.stderr
 
 
 @pytest.mark.parametrize("way", ["plain", "import"])

@@ -97,11 +97,13 @@ def fonts(names: tuple[str, ...]) -> list[ctypes.c_void_p]:
     return [getattr(import_module("OpenGL.GLUT.fonts"), name) for name in names]
 
 
-def c_font(font: Any, names: tuple[str, ...]) -> int:
+def c_font(font: Any, names: tuple[str, ...]) -> int | None:
+    """None for what is no such font. freeglut then draws nothing, and Apple's GLUT crashes."""
     address = _unboxed(font) or 0
-    if not isinstance(address, int) or address not in [f.value or 0 for f in fonts(names)]:
-        raise ValueError(f"that is not a font for this call: give one of {', '.join(names)}")
-    return address
+    if isinstance(address, int) and address in [known.value or 0 for known in fonts(names)]:
+        return address
+    warn_once("font", f"that is not a font for this call: give one of {', '.join(names)}")
+    return None
 
 
 def window_size(width: Any, height: Any) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from glutpace.system import glut_api
 from glutpace.system.enums import GLUT
 from glutpace.system.native import ffi
 
-Converter = Callable[[Any], object]
+Converter = Callable[[Any], object]  # It returns None to have the call skipped.
 
 JOYSTICKS, JOYSTICK_AXES = 2, 16
 
@@ -70,7 +70,7 @@ def forwarder(name: str, parameters: str, prepare: Callable[[str], object]) -> F
             raise TypeError(f"{name} takes ({parameters}), not {len(arguments)} arguments")
         values = [convert(value) for convert, value in zip(converters, arguments, strict=False)]
         prepare(name)
-        return loop.dispatcher.run(getattr(glut, name), *values)
+        return 0 if None in values else loop.dispatcher.run(getattr(glut, name), *values)
 
     return function
 

@@ -30,8 +30,9 @@ def glutSetMenu(menu: Int) -> None:
 
 
 def glutSetMenuFont(menu: Int, font: Font) -> None:
-    if target := _menus.all.get(c_int(menu)):
-        _menus.edit(target, "glutSetMenuFont", target.number, c_font(font, BITMAP_FONTS))
+    address = c_font(font, BITMAP_FONTS)
+    if (target := _menus.all.get(c_int(menu))) and address is not None:
+        _menus.edit(target, "glutSetMenuFont", target.number, address)
 
 
 def glutAddMenuEntry(label: Text, value: Int) -> None:
