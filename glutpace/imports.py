@@ -25,8 +25,10 @@ class _Loader:
 class _Finder:
     """Leaves the finding to the finders that follow it."""
 
-    def __init__(self, is_wanted: Callable[[str], object], load: Load) -> None:
-        self._is_wanted, self._load = is_wanted, load
+    def __init__(
+        self, is_wanted: Callable[[str], object], on_found: Callable[[ModuleSpec], None]
+    ) -> None:
+        self._is_wanted, self._on_found = is_wanted, on_found
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -34,14 +36,25 @@ class _Finder:
         if self._is_wanted(name):
             for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
                 if hasattr(finder, "find_spec") and (spec := finder.find_spec(name, path, target)):
-                    spec.loader = spec.loader and _Loader(spec.loader, self._load)  # type: ignore[assignment]
+                    self._on_found(spec)
                     return spec
         return None
 
 
+def before_imports(
+    is_wanted: Callable[[str], object], listener: Callable[[ModuleSpec], None]
+) -> None:
+    """Has `listener` called when a wanted module has been found, and is about to be loaded."""
+    sys.meta_path.insert(0, _Finder(is_wanted, listener))
+
+
 def wrap_imports(is_wanted: Callable[[str], object], load: Load) -> None:
     """Has `load(run, module)` called for each wanted module. It must call `run(module)`."""
-    sys.meta_path.insert(0, _Finder(is_wanted, load))
+
+    def wrap(spec: ModuleSpec) -> None:
+        spec.loader = spec.loader and _Loader(spec.loader, load)  # type: ignore[assignment]
+
+    before_imports(is_wanted, wrap)
 
 
 @contextmanager
@@ -59,8 +72,3 @@ def no_garbage_collection() -> Iterator[None]:
             gc.unfreeze()
         if was_collecting:
             gc.enable()
-
-
-def before_imports(listener: Callable[[], None]) -> None:
-    """Calls `listener` whenever Python is about to look for a module that it has not loaded."""
-    wrap_imports(lambda name: listener(), lambda run, module: run(module))

@@ -43,7 +43,7 @@ def _swap() -> None:
     _hidden.update(modules)
 
 
-def _is_library(namespace: dict[str, "Any"]) -> bool:
+def is_library(namespace: dict[str, "Any"]) -> bool:
     """Whether a module is glutpace's, Python's or an installed package's, not the program's."""
     path, name = str(namespace.get("__file__")), str(namespace.get("__name__"))
     return (
@@ -67,7 +67,7 @@ class _Import:
     ) -> "Any":
         module = None if level or name.partition(".")[0] in _clashing else sys.modules.get(name)
         is_loaded = module and all(hasattr(module, part) for part in fromlist or ())
-        if is_loaded or self._is_swapped or not _is_library(globals or {}):
+        if is_loaded or self._is_swapped or not is_library(globals or {}):
             return self._original(name, globals, locals, fromlist, level)
         # Whatever this import goes on to import needs the standard modules too.
         folders = [p for p in sys.path if p == _STANDARD_FOLDER or p.endswith(("dynload", "DLLs"))]

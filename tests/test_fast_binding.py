@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glutpace.api.gl.binding import argument_counts
+from glutpace.api.gl.call_sites import ANY_NAME, argument_counts
 
 ATOMS = "1", "x", "f()", "f( )", "a[1, 2]", "'),'", '"#"', "x == 1", "x ** 2", "{1: 2, 3: 4}", "[]"
 expressions = st.recursive(
@@ -34,35 +34,114 @@ def test_a_count_of_arguments_is_pythons_or_none(arguments, comma, last):
 
 
 def test_only_code_counts_and_any_other_use_is_unknown():
-    source = '''
-        """glA is called twice."""
+    source = r'''
+        """glA is called \""" twice."""
         from OpenGL.GL import (glA,
             glB)
+        from OpenGL.GL import glE as e
         import glutpace; glA(f(), (1, 2))  # glA(1)
-        print("#", glA(1, 2, 3)); alias = glB; glC(x=1); glD()
+        print("#", shapes.glA (1, 2, 3)); alias = glB; glC(x=1); glD((GLfloat * 4)())
     '''
-    assert argument_counts(source) == {"glA": {2, 3}, "glB": {None}, "glC": {None}, "glD": {0}}
-    assert argument_counts("x = GLfloat(1); glA(x)") == {}
+    unknown = dict.fromkeys(["glB", "glC", "glE"], frozenset({None}))
+    assert argument_counts(source) == {"glA": {2, 3}, "glD": {1}, **unknown}
 
 
-def test_names_are_bound_only_while_no_call_needs_forgiving(launch, tmp_path):
-    (tmp_path / "shared.py").write_text(
-        "from glutpace.GLUT import *\ndef draw(): glColor3f(1, 0, 0); glPopMatrix()"
-    )
-    (tmp_path / "late.py").write_text("from shared import *\nglColor3f(0, 1, 0, 1)")
+@pytest.mark.parametrize(
+    "doubt", ["GLfloat(1)", "map(ctypes.c_double, v)", "from ctypes import c_int32 as I", "exec(s)"]
+)
+def test_scalars_of_ctypes_and_unread_code_put_every_call_in_doubt(doubt):
+    assert argument_counts(f"{doubt}\nglA(x)") == {ANY_NAME: {None}}
+
+
+SHAPES = """
+from glutpace.GLUT import *
+def draw(x=1): glColor3f(x, 0, 0); glRectf(0, 0, 1, 1)
+def pop(): glPopMatrix()
+"""
+
+
+@pytest.fixture
+def run(launch, tmp_path):
+    """What a program says, beside shapes.py and other modules. `bound()` says if glColor3f is."""
+    pytest.importorskip("OpenGL_accelerate.dispatch")
+
+    def run(source, **modules):
+        for name, text in {"shapes": SHAPES, **modules}.items():
+            (tmp_path / f"{name}.py").write_text(text)
+        head = """
+        import shapes, warnings
+        def bound(name="glColor3f"): say(type(vars(shapes)[name]).__name__ == "GLProc")
+        window()"""
+        return launch(head + source, way="import").result()
+
+    return run
+
+
+def test_a_module_that_comes_later_or_is_reloaded_may_make_other_calls(run):
     source = """
-        import shared, warnings
-        from glutpace.api.gl.compiled import LAYER
-        def bound(names):
-            return type(names["glColor3f"]).__name__ == "GLProc"
-        window(); glPushMatrix(); shared.draw(); glColor3f(0, 0, 1, 1)
-        say([bool(LAYER), bound(vars(shared)), bound(globals())])
+        import importlib, os, reloaded
+        shapes.draw(); bound()
+        try:
+            import missing
+        except ImportError:
+            bound()
         import late
-        glutpace.set_gl_errors("warn"); warnings.simplefilter("ignore")
-        shared.draw(); shared.draw()
-        say(bound(vars(shared)))
+        shapes.draw(); bound(); bound("glRectf")
+        with open("reloaded.py", "a") as file:
+            file.write("; shapes.draw(); shapes.glRectf(0, 0, 1, 1, 0)")
+        os.utime("reloaded.py", (0, 0))
+        importlib.reload(reloaded); bound("glRectf")
     """
-    (is_compiled, *bound), while_warning = launch(source, way="import").result()
-    if not is_compiled:
-        pytest.skip("needs PyOpenGL 4's accelerator")
-    assert (bound, while_warning) == ([True, False], False)
+    late = "import shapes; shapes.draw(); from shapes import *; glColor3f(0, 1, 0, 1)"
+    assert run(source, late=late, reloaded="import shapes") == [True, True, False, True, False]
+
+
+def test_a_scalar_from_a_module_with_no_gl_in_it_is_forgiven(run):
+    source = "; import values; shapes.draw(); shapes.draw(values.ONE); bound()"
+    assert run(source, values="import ctypes; ONE = ctypes.c_float(1)") == [False]
+
+
+def test_a_program_with_no_source_binds_nothing(start, tmp_path):
+    (tmp_path / "shapes.py").write_text(SHAPES)
+    source = "import shapes as s; s.glutCreateWindow('test'); s.draw(); s.glColor3f(1, 0, 0, 1)"
+    assert start("-c", source).output() == []
+
+
+def test_every_copy_of_a_bound_name_follows_a_change(run):
+    source = """
+        import plain
+        from glutpace.api.gl.fast import call_between_primitives, divert
+        glPushMatrix(); shapes.pop(); shapes.draw(); bound("glPopMatrix")
+        from shapes import *
+        call_between_primitives(lambda: say("hooked")); glRectf(0, 0, 1, 1)
+        call_between_primitives(None)
+        divert("glColor3f", lambda *_: say("diverted")); glColor3f(1, 1, 1)
+        glPushMatrix(); shapes.pop(); bound("glPopMatrix")
+        glutpace.set_gl_errors("warn"); warnings.simplefilter("ignore")
+        glPopMatrix(); shapes.pop(); bound("glPopMatrix")
+        say(type(vars(plain)["glPopMatrix"]).__name__)
+    """
+    said = run(source, plain="from OpenGL.GL import *")
+    assert said == [True, "hooked", "diverted", True, False, "GLProc"]
+
+
+def test_a_name_that_the_program_rebinds_stays_its_own(run):
+    source = """
+        shapes.draw(); bound()
+        vars(shapes)["glColor3f"] = lambda *rgb: say(rgb)
+        glutpace.set_gl_errors("raise"); glColor3f(0, 0, 0); shapes.draw()
+    """
+    assert run(source) == [True, [1, 0, 0]]
+
+
+def test_errors_are_raised_at_the_call_until_the_loop_has_ended(run):
+    source = """
+        glPushMatrix(); shapes.pop(); bound("glPopMatrix")
+        try:
+            shapes.pop()
+        except GLError as error:
+            say([error.err, error.baseOperation.__name__])
+        glutTimerFunc(0, lambda _: glutLeaveMainLoop(), 0); glutMainLoop()
+        shapes.pop(); shapes.pop(); glDeleteProgram(7); glEnable(7)
+    """
+    assert run(source) == [True, [1284, "glPopMatrix"]]

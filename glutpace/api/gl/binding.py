@@ -1,79 +1,82 @@
-"""Lets a program's module call a compiled entry point with no Python function in between.
+"""Lets a program call a compiled entry point with no Python function in between.
 
-That function is a third of the cost of a call such as glVertex3f, and is there only to forgive a
-spare argument or a ctypes scalar. So where a module's source shows that no call needs forgiving,
-its global name is bound to the entry point itself. Should that reading ever be wrong, the call
-fails just as it does on plain PyOpenGL 4.
+That function is half the cost of a call such as glVertex3f, and is there only to forgive a spare
+argument or a ctypes scalar. So where the program's source shows that no call needs forgiving, its
+global names are bound to the entry point itself. Modules can take names from each other, so one
+doubtful use anywhere in the program leaves that name as it is everywhere.
 """
 
-import re
+import os
 import sys
-from collections.abc import Callable
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-Binding = tuple[dict[str, Any], Callable[..., Any]]  # A module's globals, and what was put there.
+from glutpace.api.gl.call_sites import ANY_NAME, argument_counts
+from glutpace.own_modules import is_library
 
-_NOT_CODE = (
-    r"#.*|'''[\s\S]*?'''|" + r'"""[\s\S]*?"""|' + r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|"""
-    r"\bimport\b *(?:\([^)]*\)|[\w ,]*)"
-)
-_CTYPES_SCALAR = r"\b(c_(float|double|u?int)|GL(float|double|clampf|u?int))\s*\("
-_PUNCTUATION = r"([(\[{,])([\s\\]*(?:\*|\w+\s*=|\)))?|[)\]}]"
+Namespace = dict[str, Any]
 
 
-def _count_arguments(code: str, start: int) -> int | None:
-    """In the brackets that open at `start`. None for `*point`, a keyword or a last comma."""
-    if code.startswith("()", start):
-        return 0
-    depth = count = 0
-    for match in re.compile(_PUNCTUATION).finditer(code, start):
-        mark, oddity = match.groups()
-        depth += {None: -1, ",": 0}.get(mark, 1)
-        if depth == 0:
-            return count
-        if depth == 1 and mark:
-            if oddity:
-                return None
-            count += 1
-        elif oddity and oddity.endswith(")"):
-            depth -= 1
-    return None
+class _Binding(NamedTuple):
+    function: object
+    entry_point: object
+    others: set[int]  # The ids of the namespaces that had the entry point from PyOpenGL itself.
 
 
-def argument_counts(source: str) -> dict[str, set[int | None]]:
-    """How many arguments each GL name is called with. None stands for any other use of it."""
-    code = re.sub(_NOT_CODE, lambda match: "" if match[0][0] == "#" else "_", source)
-    counts: dict[str, set[int | None]] = {}
-    if not re.search(_CTYPES_SCALAR, code):
-        for match in re.finditer(r"\bgl[A-Z]\w*", code):
-            is_call = code.startswith("(", match.end())
-            count = _count_arguments(code, match.end()) if is_call else None
-            counts.setdefault(match[0], set()).add(count)
-    return counts
+_bindings: dict[str, _Binding] = {}
+# These only grow, since a module's old functions may outlive its reload.
+_counts: defaultdict[str, set[int | None]] = defaultdict(set)
+_files_read: set[tuple[str, int]] = set()
 
 
-@cache
-def _argument_counts_in(path: str) -> dict[str, set[int | None]]:
+def _namespaces() -> Iterator[Namespace]:
+    for name, module in list(sys.modules.items()):
+        # A module of another type may be a lazy one, which a look inside would load.
+        if type(module) is ModuleType and not name.startswith(("OpenGL.", "glutpace.")):
+            yield vars(module)
+
+
+def _read(path: str) -> bool:
+    """Adds a file's calls to `_counts`, or says that it cannot."""
     try:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return argument_counts(file.read())
+        if (version := (path, os.stat(path).st_mtime_ns)) not in _files_read:
+            with open(path, encoding="utf-8", errors="replace") as file:
+                for name, counts in argument_counts(file.read()).items():
+                    _counts[name] |= counts
+            _files_read.add(version)
     except OSError:
-        return {}
+        return False
+    return True
 
 
-def bind(name: str, function: object, entry_points: dict[int, Any]) -> list[Binding]:
-    """Replaces `function` where it can, by the entry point for that number of arguments."""
-    bindings = []
-    for module_name, module in list(sys.modules.items()):
-        names = vars(module) if type(module) is ModuleType else {}  # A lazy module would load.
-        if names.get(name) is function and not module_name.startswith(("OpenGL.", "glutpace.")):
-            path = str(names.get("__file__"))
-            counts = _argument_counts_in(path).get(name) if path.endswith(".py") else None
-            count, *others = counts or {None}
-            is_importing = getattr(names.get("__spec__"), "_initializing", False)
-            if count is not None and count in entry_points and not (others or is_importing):
-                names[name] = entry_points[count]
-                bindings.append((names, entry_points[count]))
-    return bindings
+def _is_accounted_for(names: Namespace, has_name: bool) -> bool:
+    """Reads the source of a module that might make the call. A notebook's cannot be read."""
+    path = names.get("__file__")
+    if not (isinstance(path, str) and path.endswith(".py")):
+        return not (has_name or names.get("__name__") == "__main__")
+    return (is_library(names) and not has_name) or _read(path)
+
+
+def bind(name: str, function: object, entry_points: dict[int, Any]) -> None:
+    """Replaces `function`, if it can, by the entry point for the program's number of arguments."""
+    namespaces = list(_namespaces())
+    holders = [names for names in namespaces if names.get(name) is function]
+    if not holders or not all(_is_accounted_for(names, name in names) for names in namespaces):
+        return
+    count, *other_counts = _counts[name] | _counts[ANY_NAME] or {None}
+    if count is not None and count in entry_points and not other_counts:
+        entry_point = entry_points[count]
+        others = {id(names) for names in namespaces if names.get(name) is entry_point}
+        _bindings[name] = _Binding(function, entry_point, others)
+        for names in holders:
+            names[name] = entry_point
+
+
+def unbind(name: str) -> None:
+    """Puts the function back, also in modules that have taken the name from a bound one."""
+    if binding := _bindings.pop(name, None):
+        for names in _namespaces():
+            if names.get(name) is binding.entry_point and id(names) not in binding.others:
+                names[name] = binding.function

@@ -18,6 +18,7 @@ from glutpace.api.gl.base import GL
 from glutpace.api.gl.error_policy import policy
 from glutpace.api.gl.errors import carries_on, inside_begin
 from glutpace.imports import before_imports
+from glutpace.system import spare_context
 
 Function = Callable[..., Any]
 
@@ -87,7 +88,6 @@ class _Builder:
         self.namespace = {"build": self._build, "careful": careful, "__name__": "glutpace.GLUT"}
         self.function = FunctionType(_UNBUILT, self.namespace, name)
         self.diversion: Function | None = None
-        self._bindings: list[binding.Binding] = []
 
     def _build(self) -> Function:
         namespace: dict[str, Any] = self.namespace
@@ -102,16 +102,14 @@ class _Builder:
         self.function.__code__ = _DIVERTED if self.diversion else namespace["plain"].__code__
         if written and written.entry_points and not (is_hooked or self.diversion):
             _bindable.add(self)
-            if not policy.warns:  # An entry point can only raise its errors.
-                self._bindings += binding.bind(self._name, self.function, written.entry_points)
+            if not (policy.warns or spare_context.is_current()):  # An entry point always raises.
+                binding.bind(self._name, self.function, written.entry_points)
         return self.function
 
     def reset(self) -> None:
         """Has the next call build the function again."""
-        for names, entry_point in self._bindings:
-            if names.get(self._name) is entry_point:
-                names[self._name] = self.function
-        self._bindings, self.function.__code__ = [], _UNBUILT
+        binding.unbind(self._name)
+        self.function.__code__ = _UNBUILT
 
 
 _builders: dict[str, _Builder] = {}
@@ -124,7 +122,9 @@ def _unbind_all() -> None:
 
 
 policy.listeners.append(_unbind_all)
-before_imports(_unbind_all)  # A new module may take its GL names from one of the program's.
+spare_context.listeners.append(_unbind_all)
+# A new module may take its GL names from one of the program's, and use them in other ways.
+before_imports(lambda name: _bindable, lambda spec: _unbind_all())
 
 
 def fast_function(name: str, write: Writer, careful: Function, draws: bool = False) -> Function:
