@@ -29,7 +29,8 @@ class GLLibrary(Library):
     _integers = ffi.new("int[4]")
 
     def integer(self, name: int) -> int:
-        return self.rect(name)[0]
+        self.glGetIntegerv(name, self._integers)
+        return self._integers[0]  # type: ignore[no-any-return]
 
     def rect(self, name: int) -> tuple[int, ...]:
         self.glGetIntegerv(name, self._integers)

@@ -1,7 +1,6 @@
 """Quick readers for the arrays that fast functions take. What they refuse goes the careful way."""
 
 import ctypes
-import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
@@ -9,11 +8,10 @@ from struct import Struct
 from typing import Any
 
 from glutpace.api.gl.lengths import element_type, size_of
-from glutpace.api.gl.pointers import is_ndarray
-from glutpace.system.native import ffi
+from glutpace.api.gl.pointers import dtype, is_ndarray
 
-PLAIN = frozenset({tuple, list})
 MATRIX_LENGTH = 16
+_start_of = (ctypes.c_char * 0).from_buffer
 
 
 @cache
@@ -41,37 +39,40 @@ class Readers(dict[type, Callable[[Any], Sequence[Any]]]):
         self[kind] = reader
         return reader
 
-    def matrix(self, array: Any) -> Sequence[Any]:
-        values = self[type(array)](array.ravel() if is_ndarray(type(array)) else array)
-        if len(values) == 4 and all(type(row) in PLAIN and len(row) == 4 for row in values):
-            return [*values[0], *values[1], *values[2], *values[3]]
-        return values
+    def matrix(self, array: Any) -> bytes:
+        if is_ndarray(kind := type(array)):
+            if array.dtype is dtype(self.code) and array.size == MATRIX_LENGTH:
+                return array.tobytes()  # type: ignore[no-any-return]
+            array = array.ravel()
+        match values := self[kind](array):
+            case [[_, _, _, _] as a, [_, _, _, _] as b, [_, _, _, _] as c, [_, _, _, _] as d]:
+                values = [*a, *b, *c, *d]
+        return packers(self.code)[MATRIX_LENGTH](*values)
 
 
 readers = cache(Readers)
 
 
 @cache
-def _dtype(gl_type: int) -> Any:
-    return sys.modules["numpy"].dtype(element_type(gl_type))
+def _gl_dtype(gl_type: int) -> Any:
+    return dtype(element_type(gl_type))
 
 
 def _ndarray_address(array: Any, gl_type: int, count: int) -> Any:
-    if array.dtype is not _dtype(gl_type) or array.size < count:
+    if array.dtype is not _gl_dtype(gl_type) or array.size < count:
         raise ValueError
-    return ffi.from_buffer(array)
+    return _start_of(array)
 
 
 def _memory_address(array: Any, gl_type: int, count: int) -> Any:
-    if len(address := ffi.from_buffer(array)) < count * size_of(gl_type):
+    if count and memoryview(array).nbytes < count * size_of(gl_type):
         raise ValueError
-    return address
+    return array
 
 
-def _null(offset: int | None, gl_type: int, count: int) -> Any:
+def _null(offset: int | None, gl_type: int, count: int) -> None:
     if offset:
         raise ValueError  # Whether a buffer is bound has to be checked.
-    return ffi.NULL
 
 
 class _Addresses(dict[type, Callable[[Any, int, int], Any]]):
@@ -86,4 +87,4 @@ class _Addresses(dict[type, Callable[[Any, int, int], Any]]):
 
 
 ADDRESSES = _Addresses({int: _null, type(None): _null})
-ADDRESSES[ctypes.c_void_p] = lambda offset, *_: ffi.cast("void *", offset.value or 0)
+ADDRESSES[ctypes.c_void_p] = lambda offset, *_: offset

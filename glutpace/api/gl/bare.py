@@ -8,7 +8,7 @@ from glutpace.api.gl.base import PLATFORM
 
 # These can wait for the driver or draw for long, and other threads should run meanwhile.
 WAITING = {"glClear", "glFlush", "glFinish"}
-_SLOW = WAITING | {"glCallList", "glDrawArrays"}
+_SLOW = WAITING | {"glCallList", "glDrawArrays", "glDrawElements"}
 
 _Releasing: Any = PLATFORM.GL._FuncPtr
 # Giving up the GIL and taking it back would be a third of a call.

@@ -12,10 +12,11 @@ from operator import index
 from typing import Any, NamedTuple
 
 from glutpace.api.gl import lengths, table
-from glutpace.api.gl.arrays import ADDRESSES, MATRIX_LENGTH, PLAIN, packers, readers
+from glutpace.api.gl.arrays import ADDRESSES, MATRIX_LENGTH, packers, readers
 from glutpace.api.gl.bare import WAITING, bare
 from glutpace.api.gl.base import ORIGINALS, contextdata, flags
 from glutpace.api.gl.compiled import LAYER, entry_point
+from glutpace.api.gl.pointers import PLAIN
 from glutpace.api.gl.signatures import is_pointer
 from glutpace.system.native import bind, gl_address
 
@@ -25,10 +26,23 @@ _C_TYPES = {
 }  # fmt: skip
 _C_INTS = {ctypes.c_int._type_, ctypes.c_uint._type_}
 _READ = "v if type(v) in PLAIN else read[type(v)](v)"
-_READ_FIRST = """
-if (kind := type(v)) is tuple or kind is list: a = v
-elif kind is ndarray and len(v) == {length}: a = v.tolist()
-else: a = read[kind](v[:{length}])"""
+# A pattern is the quickest test for a list or tuple of the right length.
+_UNPACK = """
+match v:
+    case [{values}]: pass
+    case _ if type(v) is ndarray and len(v) == {length}: [{values}] = v.tolist()
+    case _: [{values}] = read[type(v)](v[:{length}])
+"""
+_PARAMETER = f"""
+match v:
+    case [a, b, c, d]: data = pack[4](a, b, c, d)
+    case _:
+        n = len(values := {_READ})
+        if n < 4 and n < length(pname):
+            if n < 3 or pname not in colours: raise ValueError
+            n, values = 4, (*values, 1)
+        data = pack[n](*values)
+"""
 
 
 class Call(NamedTuple):
@@ -55,7 +69,7 @@ def direct_call(name: str, declared: Any, namespace: dict[str, Any]) -> Call | N
 
 
 def _through_cffi(declared: Any) -> Any:
-    types = ("void *" if is_pointer(kind) else _C_TYPES[kind._type_] for kind in declared.argtypes)
+    types = (_C_TYPES[kind._type_] for kind in declared.argtypes)
     return bind(gl_address(declared.__name__) or 0, "void", ",".join(types))
 
 
@@ -66,8 +80,7 @@ def _scalars(declared: Any, count: int, namespace: dict[str, Any]) -> Call:
     if LAYER and name not in WAITING:
         namespace.update(call=entry_point(name))
         are_booleans = set(codes) == {"B"} and not count  # It would take 0.5 for true; C does not.
-        # An int parameter may be given a float, except where it names a display list.
-        is_exact = name == "glCallList" or (set(codes) <= {"f", "d"} and name != "glEnd")
+        is_exact = set(codes) <= {"f", "d"} and name != "glEnd"  # An int may be given as a float.
         exact = {len(codes): entry_point(name)} if is_exact else None
         statement = f"call({indexed if are_booleans else arguments})"
         return Call(names, statement, checks_itself=True, entry_points=exact)
@@ -85,40 +98,34 @@ def _array(declared: Any, length: int, namespace: dict[str, Any]) -> Call:
     """glVertex3fv(v), glMultMatrixf(v), glClipPlane(plane, v) or glLightfv(light, pname, v)."""
     name, code = declared.__name__, declared.argtypes[-1].baseType._type_
     pack, enums = packers(code), ["target", "pname"][3 - len(declared.argtypes) :]
-    leading = "".join(f"index({enum}), " for enum in enums)
-    namespace.update(call=bare(name), read=readers(code, takes_a_number=not length))
+    parameters, leading = [*enums, "v"], "".join(f"index({enum}), " for enum in enums)
+    namespace.update(call=bare(name), pack=pack, read=readers(code, takes_a_number=not length))
     if length == MATRIX_LENGTH:
-        namespace.update(pack=pack[length])
-        return Call(["v"], "call(pack(*read.matrix(v)))")
+        return Call(parameters, "call(read.matrix(v))")
     if not length:
         colours = lengths.COLOUR_PARAMETERS if code == "f" else []
-        namespace.update(pack=pack, length=lengths.parameter, colours=frozenset(colours))
-        statements = f"""
-            n = len(values := {_READ})
-            if n < 4 and n < length(pname):
-                if n < 3 or pname not in colours: raise ValueError
-                n, values = 4, (*values, 1)
-            call({leading}pack[n](*values))"""
-        return Call([*enums, "v"], statements)
-    values = ", ".join(f"a[{at}]" for at in range(length))
+        namespace.update(length=lengths.parameter, colours=frozenset(colours))
+        return Call(parameters, f"{_PARAMETER}call({leading}data)")
+    values = ", ".join("abcd"[:length])
     namespace.update(ndarray=getattr(sys.modules.get("numpy"), "ndarray", None))
-    read = _READ_FIRST.format(length=length)
+    unpack = _UNPACK.format(values=values, length=length)
     if LAYER and name[:-1] in ORIGINALS and name != "glEdgeFlagv":
         namespace.update(call=entry_point(name[:-1]))
-        return Call([*enums, "v"], f"{read}\ncall({leading}{values})", checks_itself=True)
+        return Call(parameters, f"{unpack}call({leading}{values})", checks_itself=True)
     namespace.update(pack=pack[length])
-    return Call([*enums, "v"], f"{read}\ncall({leading}pack({values}))")
+    return Call(parameters, f"{unpack}call({leading}pack({values}))")
 
 
 def _vertex_array(declared: Any, namespace: dict[str, Any]) -> Call:
     """glVertexPointer(size, type, stride, v) and its kin, or glDrawElements(..., type, v)."""
     *names, _ = declared.argNames
     kept_as = table.VERTEX_ARRAYS[declared.__name__]
-    namespace.update(call=_through_cffi(declared), addresses=ADDRESSES, keep=contextdata.setValue)
+    namespace.update(call=bare(declared.__name__), addresses=ADDRESSES, keep=contextdata.setValue)
     address = f"addresses[v.__class__](v, type, {0 if kept_as else 'count'})"
-    call = f"call({', '.join(names)}, {address})"
+    call = f"call({''.join(f'index({name}), ' for name in names)}{address})"
     if kept_as:  # GL reads the array when it draws, so it has to stay alive.
-        return Call([*names, "v"], f"{call}\nkeep({int(kept_as)}, v)", result="v")
+        keep = f"if v is not None: keep({int(kept_as)}, v)"
+        return Call([*names, "v"], f"{call}\n{keep}", result="v")
     return Call([*names, "v"], call)
 
 

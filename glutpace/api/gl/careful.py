@@ -8,12 +8,13 @@ import ctypes
 from collections.abc import Callable
 from functools import cached_property
 from itertools import count, takewhile
+from operator import attrgetter
 from typing import Any
 
 from glutpace.api.c_values import whole
 from glutpace.api.gl import lengths, pointers, signatures
 from glutpace.api.gl.bare import release_the_gil
-from glutpace.api.gl.base import GL, c_function, declaration
+from glutpace.api.gl.base import GL, c_function, declaration, flags
 from glutpace.api.gl.errors import carries_on
 
 _INTEGER_CODES, _FLOAT_CODES = frozenset("bBhHiIlLqQ?"), frozenset("fd")
@@ -43,8 +44,11 @@ class _Signature:
         self.floats = [at for at, code in enumerate(codes) if code in _FLOAT_CODES]
         self.leading_integers = list(takewhile(self.integers.__contains__, count()))
         self.count = len(codes)
+        # PyOpenGL 4 would take 0.5 for true; C does not. Beside an array, that is left as it is.
+        self.has_boolean = "B" in codes or "?" in codes
         # A typed spelling, such as glVertexPointerf, never has C's parameters.
         self.is_c_spelling = original.__name__ == self.name
+        self.is_reshaped = self.name.startswith(signatures.RESHAPED)
         self.pointers = signatures.pointers(declared)
         # PyOpenGL gives a few functions parameters that follow C's, such as `outputType`.
         self.most = max(self.count, getattr(getattr(original, "__code__", 0), "co_argcount", 0))
@@ -53,7 +57,20 @@ class _Signature:
     def c_function(self) -> Any:
         return c_function(self.declared)
 
-    def call(self, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    def has_exact_array(self, args: tuple[Any, ...]) -> bool:
+        """A quick test for the commonest call with a pointer, such as glUniformMatrix4fv's."""
+        at, kind, length, element, _ = self.pointers[0]
+        return (
+            kind == "in"
+            and len(args) == self.count
+            and pointers.is_ndarray(type(array := args[at]))
+            and array.dtype is pointers.dtype(element)
+            and array.size == length(*args)
+            and len(self.pointers) == 1
+            and not self.is_reshaped
+        )
+
+    def call(self, *args: Any, **named: Any) -> Any:
         values = list(args if len(args) <= self.most else args[: self.count])
         is_like_c = len(values) == self.count and self.is_c_spelling and not named
         for at in self.integers if is_like_c else self.leading_integers[: len(values)]:
@@ -67,7 +84,7 @@ class _Signature:
 
     def _call_with_pointers(self, values: list[Any]) -> Any:
         name, given, fillers = self.name, tuple(values), []
-        is_c_only = name.startswith(signatures.RESHAPED)  # Whether PyOpenGL's own would refuse.
+        is_c_only = self.is_reshaped  # Whether PyOpenGL's own would refuse.
         for at, kind, length, element, type_at in self.pointers:
             try:
                 needed = max(length(*given), 0)
@@ -85,7 +102,9 @@ class _Signature:
             elif value is not None:
                 value = pointers.as_offset(name, pointers.shared(value))
                 element = element if type_at is None else lengths.element_type(given[type_at])
-                if kind == "read":
+                if kind == "keep" and element and type(value) in pointers.PLAIN:
+                    value = pointers.measured(value, element)[0]  # Ten times as quick as PyOpenGL.
+                elif kind == "read":
                     value = pointers.readable_bytes(name, value, element, needed)
                 elif kind == "write":
                     element = element or ctypes.c_ubyte
@@ -104,28 +123,46 @@ class _Signature:
         return filled[0] if len(filled) == 1 else filled
 
 
+def _forgiving(original: Any) -> Callable[..., Any]:
+    if original.__name__.startswith("glDebugMessageCallback"):
+        release_the_gil()
+    declared = declaration(original)
+    signature = None if declared is None else _Signature(original, declared)
+    # With no pointer to check, a wrong argument is refused before GL sees it, so converting can
+    # wait until then. PyOpenGL would log that refusal, though.
+    is_safe = signature.has_exact_array if signature and signature.pointers else None
+    may_try = signature and not flags.ERROR_LOGGING and (is_safe or not signature.has_boolean)
+
+    def function(*args: Any, **named: Any) -> Any:
+        try:
+            if may_try:
+                try:
+                    if is_safe is None or is_safe(args):
+                        return original(*args, **named)
+                except (TypeError, ValueError, OverflowError, ctypes.ArgumentError):
+                    pass
+            if signature:
+                return signature.call(*args, **named)
+            return original(*map(_as_float, args), **named)
+        except GL.GLError as failure:
+            if not carries_on(failure, original.__name__):
+                raise
+            return None if getattr(declared, "restype", None) is None else 0
+
+    return function
+
+
 class Careful:
     """Stands for one of PyOpenGL's functions, and has its attributes and its truth value."""
 
     def __init__(self, original: Any) -> None:
         vars(self).update(__wrapped__=original)
 
-    def __call__(self, *args: Any, **named: Any) -> Any:
-        try:
-            return self._call(args, named)
-        except GL.GLError as failure:
-            if not carries_on(failure, self.__name__):
-                raise
-            return None if getattr(declaration(self.__wrapped__), "restype", None) is None else 0
-
     @cached_property
-    def _call(self) -> Callable[[tuple[Any, ...], dict[str, Any]], Any]:
-        original = self.__wrapped__
-        if original.__name__.startswith("glDebugMessageCallback"):
-            release_the_gil()
-        if (declared := declaration(original)) is None:
-            return lambda args, named: original(*map(_as_float, args), **named)
-        return _Signature(original, declared).call
+    def _function(self) -> Callable[..., Any]:
+        return _forgiving(self.__wrapped__)
+
+    __call__: Any = property(attrgetter("_function"))  # A method would take as long again.
 
     def __bool__(self) -> bool:
         return bool(self.__wrapped__)

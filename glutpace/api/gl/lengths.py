@@ -1,6 +1,7 @@
 """How many values or bytes GL reads or writes through a pointer. signatures.py uses these."""
 
 import ctypes
+from functools import cache
 from typing import Any
 
 from glutpace.api.gl.base import GL, ORIGINALS, arrays, images
@@ -32,6 +33,10 @@ _POINT_LENGTHS |= {GLU_MAP1_TRIM_2: 2, GLU_MAP1_TRIM_3: 3}
 _LIST_NAME_BYTES = {GL.GL_2_BYTES: 2, GL.GL_3_BYTES: 3, GL.GL_4_BYTES: 4}
 _PACKED_BYTES = {GL.GL_HALF_FLOAT: 2, GL.GL_FLOAT_32_UNSIGNED_INT_24_8_REV: 8} | _LIST_NAME_BYTES
 _MOST_COMPONENTS = 4
+_STORAGE = "ALIGNMENT", "ROW_LENGTH", "SKIP_PIXELS", "SKIP_ROWS", "IMAGE_HEIGHT", "SKIP_IMAGES"
+_PACK, _UNPACK = (
+    [ORIGINALS[f"GL_{way}_{name}"] for name in _STORAGE] for way in ("PACK", "UNPACK")
+)
 
 
 def as_enum(value: Any) -> int:
@@ -55,44 +60,45 @@ def control_points(target: int, *counts_and_strides: int) -> int:
     return steps + _POINT_LENGTHS.get(target, 1)
 
 
+@cache
 def element_type(gl_type: int) -> Any:
     """The ctypes type of an array that GL is to read as GL_FLOAT, GL_UNSIGNED_SHORT_5_6_5..."""
     array = arrays.GL_CONSTANT_TO_ARRAY_TYPE.get(images.TYPE_TO_ARRAYTYPE.get(gl_type, gl_type))
     return array.baseType if array else ctypes.c_ubyte
 
 
+@cache
 def size_of(gl_type: int) -> int:
     return _PACKED_BYTES.get(gl_type) or ctypes.sizeof(element_type(gl_type))
 
 
-def _image(way: str, form: int, gl_type: int, width: int, height: int, depth: int | None) -> int:
-    """In bytes, by the rules of glPixelStore. `way` is PACK or UNPACK."""
-
-    def stored(name: str) -> int:
-        return gl.integer(ORIGINALS[f"GL_{way}_{name}"])
-
+def _image(
+    storage: list[int], form: int, gl_type: int, width: int, height: int, depth: int | None
+) -> int:
+    """In bytes, by the rules of glPixelStore."""
     if min(width, height, 1 if depth is None else depth) < 1:
         return 0
     is_packed = not GL.GL_BYTE <= gl_type <= GL.GL_HALF_FLOAT  # One number holds a whole pixel.
     components = 1 if is_packed else images.COMPONENT_COUNTS.get(form, _MOST_COMPONENTS)
     pixel_bits = 1 if gl_type == GL.GL_BITMAP else 8 * size_of(gl_type) * components
-    rows = stored("SKIP_ROWS") + height
+    alignment, row_length, skipped_pixels, skipped_rows = map(gl.integer, storage[:4])
+    rows, alignment = skipped_rows + height, max(alignment, 1)
     if depth is not None:
-        rows += (stored("SKIP_IMAGES") + depth - 1) * (stored("IMAGE_HEIGHT") or height)
-    alignment = max(stored("ALIGNMENT"), 1)
-    row_units = -(-(stored("ROW_LENGTH") or width) * pixel_bits // (8 * alignment))
-    last_row_bytes = -(-(stored("SKIP_PIXELS") + width) * pixel_bits // 8)
+        image_height, skipped_images = map(gl.integer, storage[4:])
+        rows += (skipped_images + depth - 1) * (image_height or height)
+    row_units = -(-(row_length or width) * pixel_bits // (8 * alignment))
+    last_row_bytes = -(-(skipped_pixels + width) * pixel_bits // 8)
     return (rows - 1) * row_units * alignment + last_row_bytes
 
 
 def unpacked(form: int, gl_type: int, width: int, height: int = 1, depth: int | None = None) -> int:
     """The bytes of an image that GL reads."""
-    return _image("UNPACK", form, gl_type, width, height, depth)
+    return _image(_UNPACK, form, gl_type, width, height, depth)
 
 
 def packed(form: int, gl_type: int, width: int, height: int = 1, depth: int | None = None) -> int:
     """The bytes of an image that GL writes."""
-    return _image("PACK", form, gl_type, width, height, depth)
+    return _image(_PACK, form, gl_type, width, height, depth)
 
 
 def packed_texture(target: int, level: int, form: int, gl_type: int) -> int:

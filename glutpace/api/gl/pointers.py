@@ -5,8 +5,8 @@ import ctypes
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import islice
+from functools import cache, partial
+from itertools import chain, islice
 from typing import Any
 
 from glutpace.api.c_values import whole
@@ -17,9 +17,11 @@ from glutpace.system.libraries import gl
 
 Filler = Callable[[], Any]  # It copies what GL wrote to the program's array, and returns a result.
 
+PLAIN = frozenset({tuple, list})
 # A query with no stated length gives fewer values than this, and so fits in the scratch array.
 _SCRATCH_LENGTH = 4096
 _UNWRITTEN = b"\xa5"  # The scratch array is filled with it, to show how much GL wrote.
+_MATRIX_BYTES = 128
 _LOWEST_ADDRESS = 0x10000  # No system maps memory below this, so a smaller number is an offset.
 _BINDINGS = (
     *(GL.GL_ARRAY_BUFFER_BINDING, GL.GL_ELEMENT_ARRAY_BUFFER_BINDING),
@@ -34,14 +36,22 @@ _C_TYPES: dict[str, Any] = {
 _BYREF: Any = type(ctypes.byref(ctypes.c_int()))
 
 
-def is_ndarray(kind: type) -> bool:
+def _is_ndarray(kind: type) -> bool:
     """Importing NumPy is slow, and a program that has an array has imported it already."""
     return issubclass(kind, getattr(sys.modules.get("numpy"), "ndarray", ()))
 
 
+is_ndarray: Callable[[type], bool] = cache(_is_ndarray)
+
+
+@cache
+def dtype(element: Any) -> Any:
+    """NumPy takes microseconds to work this out from a ctypes type."""
+    return sys.modules["numpy"].dtype(element)
+
+
 def _is_sequence(value: Any) -> bool:
-    kind = type(value)
-    if kind is list or kind is tuple:
+    if (kind := type(value)) in PLAIN:
         return True
     has_items = hasattr(kind, "__len__") and hasattr(kind, "__getitem__")
     return has_items and not issubclass(kind, (str, dict))
@@ -56,9 +66,11 @@ def numbers_in(values: Any) -> list[Any]:
         if isinstance(values, list | tuple)
         else [*map(values.__getitem__, range(len(values)))]
     )
-    if items and _is_sequence(items[0]):
-        return [number for row in items for number in numbers_in(row)]
-    return items
+    if not (items and _is_sequence(items[0])):
+        return items
+    if PLAIN.issuperset(map(type, items)):
+        return numbers_in(list(chain.from_iterable(items)))
+    return [number for row in items for number in numbers_in(row)]
 
 
 def _memory(value: Any) -> memoryview | None:
@@ -103,16 +115,17 @@ def measured(value: Any, element: Any) -> tuple[Any, int | None]:
     """The array in a form that PyOpenGL passes on rightly, and its length if that can be known."""
     if is_ndarray(type(value)):
         # PyOpenGL 4 would take 64-bit ints for 32-bit ones.
-        needs_copy = value.dtype != element and not flags.ERROR_ON_COPY
-        return value.astype(element, order="C") if needs_copy else value, value.size
-    value = shared(value)
-    if isinstance(value, int | float) or getattr(value, "ndim", None) == 0:
-        value = [value]
-    if (memory := _memory(value)) is not None:
-        if _holds(memory, element) or not _is_sequence(value):
-            return value, memory.nbytes // ctypes.sizeof(element)
-    elif not _is_sequence(value):
-        return value, 0 if value is None else None
+        needs_copy = value.dtype != dtype(element) and not flags.ERROR_ON_COPY
+        return value.astype(dtype(element), order="C") if needs_copy else value, value.size
+    if type(value) not in PLAIN:
+        value = shared(value)
+        if isinstance(value, int | float) or getattr(value, "ndim", None) == 0:
+            value = [value]
+        elif (memory := _memory(value)) is not None:
+            if _holds(memory, element) or not _is_sequence(value):
+                return value, memory.nbytes // ctypes.sizeof(element)
+        elif not _is_sequence(value):
+            return value, 0 if value is None else None
     numbers = numbers_in(value)
     if not flags.ERROR_ON_COPY:
         with suppress(TypeError):  # PyOpenGL will say what is wrong with the array.
@@ -189,7 +202,7 @@ def store(name: str, written: Any, count: int, target: Any) -> None:
             (ctypes.c_char * size).from_buffer(target).raw = ctypes.string_at(written, size)
     elif is_ndarray(type(target)):
         if (room := target.size) >= count:
-            target.flat[:count] = sys.modules["numpy"].frombuffer(written, element, count)
+            target.flat[:count] = sys.modules["numpy"].frombuffer(written, dtype(element), count)
     elif isinstance(target, ctypes._SimpleCData):
         if (room := 1) == count:
             target.value = written[0]
@@ -214,7 +227,9 @@ def _referent(value: Any) -> Any:
 
 def _fill(name: str, scratch: Any, target: Any) -> Any:
     size = ctypes.sizeof(scratch._type_)
-    count = -(-len(bytes(scratch).rstrip(_UNWRITTEN)) // size)
+    # Stripping goes a byte at a time, so the part that few queries reach is taken off at once.
+    unreached = _UNWRITTEN * (ctypes.sizeof(scratch) - _MATRIX_BYTES)
+    count = -(-len(bytes(scratch).removesuffix(unreached).rstrip(_UNWRITTEN)) // size)
     if can_store(target):
         store(name, scratch, count, target)
     elif count != 1:

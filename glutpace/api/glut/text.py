@@ -1,5 +1,6 @@
 """GLUT's fonts. Text is drawn a character at a time, so these are fast functions."""
 
+from ctypes import c_void_p
 from typing import Any
 
 from glutpace.api.c_values import fonts, fonts_for
@@ -17,7 +18,8 @@ def text_function(name: str, parameters: str) -> Function:
 
     def write(namespace: dict[str, Any]) -> Source | None:
         loop.open()  # Apple's GLUT gets its stand-ins for the missing string functions here.
-        known = {id(font): font if is_bare else font.value or 0 for font in fonts(fonts_for(name))}
+        convert = c_void_p.from_param if is_bare else int
+        known = {id(font): convert(font.value or 0) for font in fonts(fonts_for(name))}
         call = bare(name) if is_bare else getattr(glut, name)
         namespace.update(call=call, fonts=known, codes=_LATIN1_CODES, loop=loop)
         text = _STRING if "*text" in parameters else "codes[text]"
