@@ -155,6 +155,11 @@ LOOPS = {
         "window(step); glutIdleFunc(idle); glutMainLoop()",
         100,
     ),
+    "idle works": (
+        "steps = []\ndef idle():\n  steps.append(0)\n  len(steps) % 500 or glutPostRedisplay()\n"
+        "window(step); glutIdleFunc(idle); glutMainLoop()",
+        1000 / 60,
+    ),
     "busy-wait": (
         "window()\nwhile True:\n  step(); t = time.time() + 0.03\n  while time.time() < t: pass",
         30,

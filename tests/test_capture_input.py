@@ -2,11 +2,11 @@
 
 import json
 
-import harness
 import pytest
+from driving import drive
 
 from glutpace.capture.actions import read_event
-from glutpace.testing import EventError, Program
+from glutpace.testing import EventError
 
 # A window at the screen's corner, with a subwindow in a subwindow, and another window beside it.
 TRACER = """
@@ -79,16 +79,7 @@ MENU_EVENTS = [
 ]
 
 
-@pytest.fixture
-def drive(tmp_path):
-    def drive(source, **options):
-        script = harness.Program.write(tmp_path / "driven.py", source)
-        return Program(script, env={"PYTHONPATH": str(harness.TESTS)}, **options)
-
-    return drive
-
-
-def scripted_trace(drive, events):
+def scripted_trace(events):
     with drive(TRACER) as program:
         for event, _ in events:
             program.send(event)
@@ -107,7 +98,7 @@ def real_trace(launch, screen, events):
     return trace
 
 
-def test_keys_and_the_mouse_give_the_trace_that_real_ones_do(drive, launch, screen):
+def test_keys_and_the_mouse_give_the_trace_that_real_ones_do(launch, screen):
     def without_echoes(trace):
         """With XInput 2, freeglut reports each crossing of a window's edge more than once."""
         states = {}
@@ -117,18 +108,18 @@ def test_keys_and_the_mouse_give_the_trace_that_real_ones_do(drive, launch, scre
             if line[0] == "Entry":
                 states[line[1]] = line[-1]
 
-    scripted = [*without_echoes(scripted_trace(drive, EVENTS))]
+    scripted = [*without_echoes(scripted_trace(EVENTS))]
     assert scripted == [*without_echoes(real_trace(launch, screen, EVENTS))]
     assert len({line[1] for line in scripted}) == 4 and len(scripted) > 90
 
 
-def test_menus_give_the_trace_that_real_ones_do(drive, launch, screen):
+def test_menus_give_the_trace_that_real_ones_do(launch, screen):
     def essence(trace):
         """A real hand has to travel to the entry, across the menu's own window."""
         kept = [line for line in trace if line[0] in ("MenuStatus", "choice", "Mouse")]
         return [line[:6] if line[0] == "MenuStatus" and line[5] == "0" else line for line in kept]
 
-    scripted = essence(scripted_trace(drive, MENU_EVENTS))
+    scripted = essence(scripted_trace(MENU_EVENTS))
     assert scripted == essence(real_trace(launch, screen, MENU_EVENTS))
     assert [line[-1] for line in scripted if line[0] == "choice"] == ["2", "1"]
 

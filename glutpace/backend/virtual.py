@@ -5,6 +5,7 @@ from time import perf_counter_ns, sleep  # these two stay real
 from typing import Any
 
 from glutpace.backend import Backend, Handler, Hooks
+from glutpace.backend.busy_time import BusyTime
 from glutpace.backend.scripted import INPUT_REGISTRARS, ScriptedGlut
 from glutpace.system.enums import GLUT
 from glutpace.timing.clock import Clock
@@ -16,7 +17,7 @@ READ_NS = 1 * US  # no two readings are equal, since programs divide by their di
 MAX_AHEAD_NS = 1 * MS  # readings that get further ahead than this are a busy-wait
 
 OPENING_NS = 1 * MS  # what a window takes to open, so that no program divides by an elapsed 0
-MIN_POLL_NS, MAX_POLL_NS = 1 * US, 500 * US  # what a pass takes that finds nothing to do
+REAL_PUMP_PASSES = 64  # a busy program has the window system read only once in so many
 THREAD_POLL_NS = 2 * MS
 SETTLING_REAL_NS = 100 * MS  # for a window manager to answer
 APPEARING_REAL_NS = 2 * SECOND
@@ -38,6 +39,8 @@ class Listener:
 
 
 def _has_other_threads() -> bool:
+    if threading.active_count() == 1:
+        return False
     current = threading.current_thread()
     return any(thread is not current and thread.is_alive() for thread in threading.enumerate())
 
@@ -49,6 +52,7 @@ class VirtualClock:
 
     def __init__(self) -> None:
         self.listener = Listener()
+        self.has_been_read = False  # by the program, in this pass of the loop
         self.owner: threading.Thread | None = threading.main_thread()
         self._now_ns = self._read_ns = self._read_elsewhere_ns = START_NS
         self._moved_at_real_ns = perf_counter_ns()
@@ -80,7 +84,7 @@ class VirtualClock:
             time_ns = self._now_ns + perf_counter_ns() - self._moved_at_real_ns
             self._read_elsewhere_ns = max(time_ns, self._read_elsewhere_ns + READ_NS)
             return self._read_elsewhere_ns
-        self._read_ns = max(self._now_ns, self._read_ns + READ_NS)
+        self._read_ns, self.has_been_read = max(self._now_ns, self._read_ns + READ_NS), True
         if self._read_ns > self._now_ns + MAX_AHEAD_NS:
             self.sleep_until(self._read_ns)
         return self._read_ns
@@ -110,7 +114,7 @@ class Virtual:
         self.clock: Clock = self.virtual_clock
         self._has_pumped = False
         self._pumped_at_ns: int | None = None  # unless a frame or a wait has come since
-        self._waited_at_ns, self._poll_ns = 0, MIN_POLL_NS
+        self._waited_at_ns, self._busy = 0, BusyTime()
         self._opened_at_real_ns = 0
         self._shown: set[int] = set()  # the numbers of the windows that are not hidden
 
@@ -148,11 +152,13 @@ class Virtual:
             self._has_pumped = True
             clock.catch_up()
         if self._pumped_at_ns == clock.now_ns() and not self._awaits_window():
-            # The step is short at first, for a hand-made limiter that is nearly due.
-            clock.sleep_until(min(clock.now_ns() + self._poll_ns, self._hooks.next_deadline_ns()))
-            self._poll_ns = min(2 * self._poll_ns, MAX_POLL_NS)
-        self._pumped_at_ns = clock.now_ns()
-        self._pump_real()
+            deadline_ns, has_read_clock = self._hooks.next_deadline_ns(), clock.has_been_read
+            clock.sleep_until(
+                self._busy.end_of_pass_ns(clock.now_ns(), deadline_ns, has_read_clock)
+            )
+        self._pumped_at_ns, clock.has_been_read = clock.now_ns(), False
+        if (passes := self._busy.passes) < REAL_PUMP_PASSES or not passes % REAL_PUMP_PASSES:
+            self._pump_real()
         clock.listener.give_input()
 
     def resize(self, width: int, height: int) -> None:
@@ -171,6 +177,7 @@ class Virtual:
     def wait(self, timeout_ns: int | None) -> None:
         clock = self.virtual_clock
         now_ns, self._pumped_at_ns = clock.now_ns(), None
+        self._busy.note_wait(now_ns)
         if self._waited_at_ns != now_ns:  # one more pass first, for the events that this one caused
             self._waited_at_ns = now_ns
         elif self._awaits_window():
@@ -185,7 +192,8 @@ class Virtual:
 
     def flip(self, swaps: bool) -> None:
         self._real.flip(swaps)
-        self._pumped_at_ns, self._poll_ns = None, MIN_POLL_NS
+        self._pumped_at_ns = None
+        self._busy.note_frame(self.virtual_clock.now_ns())
 
     def read_ns(self) -> int:
         time_ns = self.virtual_clock.read_ns()  # so that a busy-wait ends

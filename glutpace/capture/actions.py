@@ -26,12 +26,13 @@ class Key(NamedTuple):
     modifier: int = 0
 
 
+_FUNCTION_KEYS = range(1, 13)
 _SPECIAL_NAMES = "left", "up", "right", "down", "pageup", "pagedown", "home", "end", "insert"
 _NAMED_KEYS = {
     **{name: Key(code) for name, code in (("backspace", 8), ("tab", 9), ("delete", 127))},
     **{name: Key(code) for name, code in (("return", 13), ("enter", 13), ("space", 32))},
     **dict.fromkeys(["escape", "esc"], Key(27)),
-    **{f"f{code}": Key(code, True) for code in range(1, 13)},
+    **{f"f{code}": Key(code, True) for code in _FUNCTION_KEYS},
     **{name: Key(code, True) for code, name in enumerate(_SPECIAL_NAMES, start=100)},
     "shift": Key(112, True, SHIFT),
     "ctrl": Key(114, True, CTRL),
@@ -156,6 +157,10 @@ def read_event(event: str) -> list[Action]:
         return read(value)
     except EventError as error:
         raise EventError(f"{event}: {error}") from None
+
+
+def is_hot_key(actions: list[Action]) -> bool:
+    return any(actions == _press(f"shift+f{number}") for number in _FUNCTION_KEYS)
 
 
 def read_timed_event(text: str) -> tuple[int, list[Action]]:

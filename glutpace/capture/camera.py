@@ -127,7 +127,7 @@ class Camera(Observer, Listener, ABC):
         self._patient_until_ns = self._clock.now_ns() + PATIENCE_NS
 
     def _follows_monitor(self) -> bool:
-        return bool(self._frames and getattr(self._loop.presenter, "draw_ns", 0))
+        return bool(self._frames and self._loop.presenter.draw_ns)
 
     def _next_timed_frame_ns(self) -> int:
         if not self._loop.windows.live:

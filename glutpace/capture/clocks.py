@@ -32,6 +32,8 @@ _REAL_TIME_PACKAGES = (
     *("asyncio.", "concurrent.", "multiprocessing.", "queue.", "selectors.", "socket."),
     *("subprocess.", "glutpace.backend.", "glutpace.system."),
 )
+# It reads the processor time to tell sleep from work, and on virtual time only sleep takes any.
+_IDLE_WATCHER = "glutpace.loop.watch"
 
 
 class _StandIn:
@@ -43,6 +45,8 @@ class _StandIn:
 
     def __call__(self, *arguments: object) -> object:
         module = sys._getframe(1).f_globals.get("__name__")
+        if module == _IDLE_WATCHER:
+            return 0
         if not f"{module}.".startswith(_REAL_TIME_PACKAGES):
             return self._virtual(*arguments)
         return self._real(*arguments)

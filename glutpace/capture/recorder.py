@@ -58,7 +58,7 @@ class Capture(Session):
 
     def give_input(self) -> None:
         super().give_input()
-        while self._is_event_due() and not self._is_over:
+        while self._is_event_due() and not self._is_over and self._can_perform(self._events[0][1]):
             self._last_event_ns = self._clock.now_ns()
             try:
                 self._perform(self._events.popleft()[1])

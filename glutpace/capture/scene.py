@@ -1,16 +1,12 @@
 """One picture of all of a program's windows."""
 
-from contextlib import nullcontext
-
 from PIL import Image
 
 from glutpace.loop.buffers import Buffers
 from glutpace.loop.loop import Loop
-from glutpace.loop.picture import framebuffers
 from glutpace.loop.window import Window
 from glutpace.system.enums import GLUT
-from glutpace.system.libraries import gl, glut
-from glutpace.system.native import ffi
+from glutpace.system.libraries import glut
 
 Point = tuple[int, int]
 
@@ -18,24 +14,9 @@ Point = tuple[int, int]
 def _screenshot(buffers: Buffers, buffer: int) -> Image.Image:
     """Of the current window, whatever state the program has left GL in."""
     # Not sooner: importing GL freezes flags that the program may want to set.
-    from OpenGL import GL
+    from glutpace.loop.pixels import read_pixels
 
-    from glutpace.system.gl_state import Overrides, current_profile
-
-    width, height = buffers.size
-    pixels = bytearray(4 * width * height)
-    gl.glFinish()  # some drivers read a front buffer without the drawing that is still queued
-    with framebuffers() if buffers.can_copy else nullcontext(), Overrides() as state:
-        profile = current_profile()
-        if profile.version >= (2, 1):
-            state.unpack_plainly(profile)  # its scales and biases apply to reading too
-            target, bound = GL.GL_PIXEL_PACK_BUFFER, gl.integer(GL.GL_PIXEL_PACK_BUFFER_BINDING)
-            state.set(gl.glBindBuffer, (target, bound), (target, 0))
-        zeros = GL.GL_PACK_ROW_LENGTH, GL.GL_PACK_SKIP_ROWS, GL.GL_PACK_SKIP_PIXELS
-        for name, value in (dict.fromkeys(zeros, 0) | {GL.GL_PACK_ALIGNMENT: 4}).items():
-            state.set(gl.glPixelStorei, (name, gl.integer(name)), (name, value))
-        state.set(gl.glReadBuffer, (gl.integer(GL.GL_READ_BUFFER),), (buffer,))
-        gl.glReadPixels(*buffers.whole, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, ffi.from_buffer(pixels))
+    pixels = read_pixels(buffers, buffer)
     return Image.frombytes("RGB", buffers.size, pixels, "raw", "BGRX", 0, -1)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import NoReturn
 
 from glutpace.backend.virtual import Virtual
-from glutpace.capture.actions import Action
+from glutpace.capture.actions import Action, is_hot_key
 from glutpace.capture.camera import Camera
 from glutpace.capture.clocks import replace_python_clocks, seed_generators
 from glutpace.capture.user import User
@@ -63,7 +63,12 @@ class Session(Camera):
     def give_input(self) -> None:
         if self._patient_until_ns == NEVER:
             self._expect_frame()
-        self._user.follow_warp()
+        if not self._loop.events.is_in_frame:
+            self._user.follow_warp()
+
+    def _can_perform(self, actions: list[Action]) -> bool:
+        """In the middle of a stretched frame, all input but the hot keys has to wait."""
+        return not self._loop.events.is_in_frame or is_hot_key(actions)
 
     def _perform(self, actions: Iterable[Action]) -> None:
         self._expect_frame()

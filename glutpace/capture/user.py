@@ -91,7 +91,8 @@ class User:
 
     def _finish_event(self) -> None:
         """The next action has to meet the program as this one has left it."""
-        self._loop.dispatcher.run_deferred()
+        if not self._loop.events.is_in_frame:
+            self._loop.dispatcher.run_deferred()
         self._loop.dispatcher.raise_failure()
 
     def _target(self) -> Window | None:

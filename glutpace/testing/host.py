@@ -101,6 +101,7 @@ class Host(Session):
             return None
         if not self._event:
             return None if is_waiting else Reply(self._frames)
+        reads_input = reads_input and self._can_perform(self._event.actions)
         if is_waiting and not reads_input:
             return None
         event, self._event, self._until_ns = self._event, None, 0
