@@ -1,4 +1,7 @@
-"""A legacy program whose picture takes half a frame to draw. Usage: tiles.py single|double"""
+"""A legacy program whose picture takes half a frame to draw, unless it is told to be quick.
+
+Usage: tiles.py single|double [quick]
+"""
 
 import colorsys
 import sys
@@ -9,6 +12,7 @@ from OpenGL.GLUT import *
 
 SIDE = 8
 is_double = sys.argv[1] == "double"
+drawing_s = 0 if "quick" in sys.argv else 1 / 120
 
 
 def display():
@@ -16,7 +20,7 @@ def display():
     glClear(GL_COLOR_BUFFER_BIT)
     for tile in range(SIDE * SIDE):
         row, column = divmod(tile, SIDE)
-        while time.perf_counter() < start + tile / SIDE**2 / 120:
+        while drawing_s and time.perf_counter() < start + drawing_s * tile / SIDE**2:
             pass
         left, top = 2 * column / SIDE - 1, 1 - 2 * row / SIDE
         glColor3f(*colorsys.hsv_to_rgb(0.5 + (row + column) / 40, 0.6, 0.95))

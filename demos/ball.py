@@ -18,6 +18,8 @@ START = 77, 299
 UNEVEN_FPS = 47  # divides none of the tick rates
 DRAWING_LOADS_MS = 0, 12, 20, 50
 PHYSICS_LOADS_MS = 0, 4, 12
+TRAIL_FRAMES = 90
+MIN_SCALE = 0.7  # of the captions, which grow and shrink with the window
 OUTLINE = [(math.cos(math.tau * n / 48), math.sin(math.tau * n / 48)) for n in range(48)]
 
 
@@ -25,6 +27,7 @@ class Ball:
     def __init__(self) -> None:
         self.position = self.previous = START
         self.velocity = 1, 1
+        self.trail: deque[tuple[float, float, int]] = deque(maxlen=TRAIL_FRAMES)
 
     def move(self) -> None:
         (x, y), (dx, dy) = self.position, self.velocity
@@ -36,10 +39,22 @@ class Ball:
         """Draws it that fraction of the way from its previous position to its present one."""
         (from_x, from_y), (to_x, to_y) = self.previous, self.position
         x, y = from_x + (to_x - from_x) * fraction, from_y + (to_y - from_y) * fraction
+        self.trail.append((x, y, self.velocity[0] * self.velocity[1]))
+        self.draw_trail()
         glColor3ub(0, 128, 192)
         glBegin(GL_POLYGON)
         for across, down in OUTLINE:
             glVertex2f(x + RADIUS * across, y + RADIUS * down)
+        glEnd()
+
+    def draw_trail(self) -> None:
+        """A mark across its path for each recent frame. Uneven gaps are judder."""
+        reach = RADIUS / math.sqrt(2)
+        glBegin(GL_LINES)
+        for age, (x, y, slope) in enumerate(reversed(self.trail)):
+            glColor4f(0.85, 0.15, 0.0, 1 - (age / TRAIL_FRAMES) ** 2)
+            glVertex2f(x - reach, y + reach * slope)
+            glVertex2f(x + reach, y - reach * slope)
         glEnd()
 
 
@@ -48,6 +63,7 @@ class Demo:
         self.ball = Ball()
         self.ticker = glutpace.on_tick(self.tick, 120)
         self.counts: deque[tuple[float, int]] = deque()  # a time and the ticks so far, by frame
+        self.height, self.scale = SIDE, 1.0
         self.interpolate, self.adaptive = True, False
         self.drawing_ms = self.physics_ms = 0
         self.asked_fps = glutpace.stats().cap_fps  # adaptive pacing lowers the cap itself
@@ -58,6 +74,7 @@ class Demo:
 
     def display(self) -> None:
         glClear(GL_COLOR_BUFFER_BIT)
+        draw_walls()
         self.ball.draw(glutpace.tick_fraction() if self.interpolate else 1.0)
         work(self.drawing_ms)
         self.draw_labels()
@@ -72,8 +89,7 @@ class Demo:
             "dropped ticks": f"{stats.dropped_ticks}",
         }
         for row, (name, figure) in enumerate(figures.items()):
-            glutpace.draw_text(figure, 84, 10 + 26 * row, size=22, color="#14202b", align="right")
-            glutpace.draw_text(name, 96, 18 + 26 * row, size=13, color="#2b343c")
+            self.write_pair(figure, name, 8 + 26 * row, 21)
         cap = f"{self.ticker.rate / stats.cap_fps:.3g}" if stats.cap_fps else "uncapped"
         keys = {
             "Left click": f"ticks a frame: {cap}",
@@ -85,9 +101,24 @@ class Demo:
             "P": f"physics load: {self.physics_ms} ms a tick",
             "Esc": "quit",
         }
-        top = glutGet(GLUT_WINDOW_HEIGHT) - 16 * len(keys) - 12
-        glutpace.draw_text("\n".join(keys), 84, top, size=12, color="#00507a", align="right")
-        glutpace.draw_text("\n".join(keys.values()), 96, top, size=12, color="#2b343c")
+        top = self.height / self.scale - 20 * len(keys) - 8
+        for row, (key, action) in enumerate(keys.items()):
+            self.write_pair(key, action, top + 20 * row, 16)
+
+    def write_pair(self, left: str, right: str, y: float, size: int) -> None:
+        """Lengths are in pixels of a window of the usual size."""
+        middle, gap, y, size_px = (length * self.scale for length in (96, 6, y, size))
+        glutpace.draw_text(left, middle - gap, y, size=size_px, color="#00244d", align="right")
+        glutpace.draw_text(right, middle + gap, y, size=size_px, color="black")
+
+    def reshape(self, width: int, height: int) -> None:
+        """Keeps the court square, at the top right, so that spare room goes to the captions."""
+        side = max(min(width, height), 1)
+        self.height, self.scale = height, max(side / SIDE, MIN_SCALE)
+        glViewport(0, 0, width, height)
+        glLineWidth(max(side / SIDE, 1))
+        glLoadIdentity()
+        glOrtho(SIDE - SIDE * width / side, SIDE, SIDE * height / side, 0, -1, 1)
 
     def measure_tick_rate(self, ticks: int) -> float:
         now_s = time.perf_counter()
@@ -132,6 +163,15 @@ class Demo:
                 self.physics_ms = after(self.physics_ms, PHYSICS_LOADS_MS)
 
 
+def draw_walls() -> None:
+    """They lie just outside a square window."""
+    glColor3ub(128, 128, 128)
+    glBegin(GL_LINE_LOOP)
+    for corner in (-2, -2), (SIDE + 2, -2), (SIDE + 2, SIDE + 2), (-2, SIDE + 2):
+        glVertex2f(*corner)
+    glEnd()
+
+
 def after(value: int, cycle: tuple[int, ...]) -> int:
     return cycle[(cycle.index(value) + 1) % len(cycle)]
 
@@ -142,14 +182,6 @@ def work(milliseconds: int) -> None:
         time.sleep(milliseconds / 1000)
 
 
-def reshape(width: int, height: int) -> None:
-    """Keeps the court square, with its origin at the top left."""
-    side = min(width, height)
-    glViewport((width - side) // 2, (height - side) // 2, side, side)
-    glLoadIdentity()
-    glOrtho(0, SIDE, SIDE, 0, -1, 1)
-
-
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     glutInit(sys.argv)
@@ -157,9 +189,12 @@ def main() -> None:
     glutInitWindowSize(SIDE, SIDE)
     glutCreateWindow("Ball")
     glClearColor(192 / 255, 192 / 255, 192 / 255, 1.0)
+    glEnable(GL_LINE_SMOOTH)  # or the marks would snap to whole pixels, and look uneven
+    glEnable(GL_BLEND)
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)
     demo = Demo()
     glutDisplayFunc(demo.display)
-    glutReshapeFunc(reshape)
+    glutReshapeFunc(demo.reshape)
     glutMouseFunc(demo.mouse)
     glutKeyboardFunc(demo.keyboard)
     glutMainLoop()

@@ -7,17 +7,21 @@ import argparse
 import colorsys
 import math
 import sys
-import time
+from typing import Literal
 
 import glutpace
 from glutpace.GLUT import *
 
 # At the monitor's own rate, every refresh would catch the same moment of the drawing.
 FIRST_FPS = 47
+FIRST_DRAWING_MS = 8
 RATES = 5, 12, 23, 30, 47, 60, 85
 DRAWING_TIMES_MS = 0, 2, 4, 8, 16, 40, 100
 TILES = 10  # a side
-MARGIN, HEADER, FOOTER = 20, 70, 64
+# In pixels of a window of the usual size. The layout and the captions grow and shrink with it.
+MARGIN, HEADER, FOOTER, PANE = 20, 70, 64, 400
+WIDTH, HEIGHT = 2 * PANE + 3 * MARGIN, HEADER + PANE + FOOTER
+MIN_SCALE = 0.5
 BACKGROUND = 0.40, 0.42, 0.46  # about as bright as the tiles, to keep the flashing mild
 WARNING = (
     "One half of this window will flicker rapidly. Flashing pictures can bring on seizures in "
@@ -28,6 +32,8 @@ EXPLANATIONS = {
     "double": "The screen shows only finished frames.",
 }
 KEYS = "Space: swap the modes      Up, Down: rate      Left, Right: drawing time      Esc: quit"
+
+Align = Literal["left", "center", "right"]
 
 
 def draw_tile(row: int, column: int, seconds: float) -> None:
@@ -44,8 +50,8 @@ class Demo:
     def __init__(self) -> None:
         self.window = glutGetWindow()
         self.panes: list[int] = []
-        self.drawing_ms = 8
-        glClearColor(0.11, 0.12, 0.14, 1.0)
+        self.width, self.height, self.scale = float(WIDTH), float(HEIGHT), 1.0
+        glClearColor(0.05, 0.06, 0.07, 1.0)
         glutDisplayFunc(self.display_labels)
         glutReshapeFunc(self.reshape)
         self.listen()
@@ -75,49 +81,53 @@ class Demo:
         glutTimerFunc(260, self.refresh_labels, value)
 
     def display_pane(self) -> None:
-        """Spreads the drawing over its time, as a heavy scene would."""
-        began_s, seconds = time.perf_counter(), glutGet(GLUT_ELAPSED_TIME) / 1000
+        seconds = glutGet(GLUT_ELAPSED_TIME) / 1000
         glClear(GL_COLOR_BUFFER_BIT)
         for row in range(TILES):
-            due_s = began_s + self.drawing_ms / 1000 * (row + 1) / TILES
-            time.sleep(max(due_s - time.perf_counter(), 0))
             for column in range(TILES):
                 draw_tile(row, column, seconds)
         glutSwapBuffers()
 
     def display_labels(self) -> None:
-        width, height = glutGet(GLUT_WINDOW_WIDTH), glutGet(GLUT_WINDOW_HEIGHT)
         glClear(GL_COLOR_BUFFER_BIT)
-        if not self.panes:
-            x, y = width / 2, height / 2 - 100
-            glutpace.draw_text("Flashing picture", x, y, size=36, color="#f0c060", align="center")
-            glutpace.draw_text(WARNING, x, y + 64, size=18, width=520, align="center")
-            keys = "Enter: start      Esc: quit"
-            glutpace.draw_text(keys, x, y + 160, color="#9aa4b2", align="center")
-            glutSwapBuffers()
-            return
+        if self.panes:
+            self.write_labels()
+        else:
+            x, y = self.width / 2, self.height / 2 - 130
+            self.write("Flashing picture", x, y, 48, "#ffd166", "center")
+            self.write(WARNING, x, y + 84, 24, align="center")
+            self.write("Enter: start      Esc: quit", x, y + 210, 24, "#7fd4ff", "center")
+        glutSwapBuffers()
+
+    def write_labels(self) -> None:
         for number, pane in enumerate(self.panes):
-            left, _, pane_width, _ = self.pane_box(number)
+            left, _, width, _ = (length / self.scale for length in self.pane_box(number))
             glutSetWindow(pane)
             mode, stats = glutpace.get_buffering(), glutpace.stats()
             glutSetWindow(self.window)
-            glutpace.draw_text(f"{mode.title()} buffering", left, 14, size=22)
-            glutpace.draw_text(EXPLANATIONS[mode], left, 44, size=13, color="#9aa4b2")
-            rate = f"{stats.fps:.0f} fps"
-            glutpace.draw_text(rate, left + pane_width, 14, size=22, color="#7fd4ff", align="right")
+            self.write(f"{mode.title()} buffering", left, 8, 26)
+            self.write(EXPLANATIONS[mode], left, 42, 17)
+            self.write(f"{stats.fps:.0f} fps", left + width, 8, 26, "#7fd4ff", "right")
         cap = f"Cap {stats.cap_fps:g} fps" if stats.cap_fps else "Uncapped"
-        status = f"{cap}, {self.drawing_ms} ms to draw each side"
-        glutpace.draw_text(status, MARGIN, height - FOOTER + 10, size=15, color="#7fd4ff")
-        glutpace.draw_text(KEYS, MARGIN, height - FOOTER + 34, size=13, color="#9aa4b2")
-        glutSwapBuffers()
+        status = f"{cap}, {glutpace.get_draw_ms():g} ms to draw each side"
+        self.write(status, MARGIN, self.height - FOOTER + 7, 19, "#7fd4ff")
+        self.write(KEYS, MARGIN, self.height - FOOTER + 34, 17)
 
-    def pane_box(self, number: int) -> tuple[int, int, int, int]:
-        glutSetWindow(self.window)
-        width = max((glutGet(GLUT_WINDOW_WIDTH) - 3 * MARGIN) // 2, 1)
-        height = max(glutGet(GLUT_WINDOW_HEIGHT) - HEADER - FOOTER, 1)
-        return MARGIN + number * (width + MARGIN), HEADER, width, height
+    def write(
+        self, text: str, x: float, y: float, size: int, color: str = "white", align: Align = "left"
+    ) -> None:
+        x, y, size_px, width = (length * self.scale for length in (x, y, size, WIDTH - 2 * MARGIN))
+        glutpace.draw_text(text, x, y, size=size_px, color=color, width=width, align=align)
+
+    def pane_box(self, number: int) -> list[int]:
+        """Its left, top, width and height, in real pixels."""
+        width, height = (self.width - 3 * MARGIN) / 2, self.height - HEADER - FOOTER
+        box = MARGIN + number * (width + MARGIN), HEADER, width, height
+        return [max(round(length * self.scale), 1) for length in box]
 
     def reshape(self, width: int, height: int) -> None:
+        self.scale = max(min(width / WIDTH, height / HEIGHT), MIN_SCALE)
+        self.width, self.height = width / self.scale, height / self.scale
         glViewport(0, 0, width, height)
         for number, pane in enumerate(self.panes):
             left, top, pane_width, pane_height = self.pane_box(number)
@@ -142,7 +152,8 @@ class Demo:
             fps = glutpace.stats().cap_fps or math.inf
             glutpace.set_fps(neighbour(fps, RATES, key == GLUT_KEY_UP))
         elif key in (GLUT_KEY_RIGHT, GLUT_KEY_LEFT):
-            self.drawing_ms = neighbour(self.drawing_ms, DRAWING_TIMES_MS, key == GLUT_KEY_RIGHT)
+            drawing_ms = glutpace.get_draw_ms()
+            glutpace.set_draw_ms(neighbour(drawing_ms, DRAWING_TIMES_MS, key == GLUT_KEY_RIGHT))
 
 
 def neighbour(value: float, choices: tuple[int, ...], upward: bool) -> int:
@@ -157,9 +168,10 @@ def main() -> None:
     options = parser.parse_args()
     glutInit(sys.argv)
     glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE)
-    glutInitWindowSize(2 * 400 + 3 * MARGIN, HEADER + 400 + FOOTER)
+    glutInitWindowSize(WIDTH, HEIGHT)
     glutCreateWindow("Flicker")
     glutpace.set_fps(FIRST_FPS)
+    glutpace.set_draw_ms(FIRST_DRAWING_MS)  # as a heavy scene would take
     demo = Demo()
     if options.start:
         demo.start()

@@ -17,33 +17,34 @@ import glutpace
 from glutpace.GLUT import *
 
 WINDOW_SIZE = 1366, 768
+MIN_SCALE = 0.6  # of the captions, which grow and shrink with the window
 PLUME_WIDTH = 6.2  # 31 quads of 0.2 units; a finer grid has smaller quads
 TIMER_MS = 16
 # Half a frame on average. It varies, or at the monitor's rate each refresh would look the same.
-SLOW_DRAWING_S = 0.002, 0.008, 0.014
+SLOW_DRAWING_MS = 4, 9, 14
 RATES = {"1": 15, "2": 30, "3": 60, "4": 120, "5": 0}
 CAPTION = (
     "The smoke takes one step every second frame, so its speed is the frame rate: "
     "a breeze at 30 fps, and a gale uncapped."
 )
+# The menu's entries, by key. GLUT draws menus in a font with no Chinese, so the caption has it.
 KEYS = {
-    "Left drag": "turn",
-    "Right drag": "pan",
-    "Wheel, Up, Down": "zoom",
-    "Middle button": "menu",
-    "W": "fill or wireframe",
-    "F": "freeze",
-    "1 2 3 4 5": "15, 30, 60, 120, uncapped",
-    "B": "buffering",
-    "S": "slow drawing",
-    "O": "overlay",
-    "R": "reset view",
-    "Esc": "quit",
+    "W": "Fill 填充 or wireframe 网格",
+    "F": "Freeze 冻结",
+    "1-5": "Frame rate 帧率",
+    "B": "One buffer or two 缓冲模式",
+    "S": "Slow drawing 慢速绘制",
+    "O": "Overlay 性能面板",
+    "R": "Reset view 重置视角",
+    "Esc": "Quit 退出",
 }
+MOUSE = "Left drag: turn. Right drag: pan.\nWheel, Up, Down: zoom.\nMiddle button: menu 菜单"
 GREYS = [k / 128 if k < 128 else k / 256 if k < 192 else 1.0 for k in range(256)]
 COLORS = np.repeat(np.array(GREYS, np.float32), 3).reshape(256, 3)
+WIRE_COLORS = np.minimum(1.5 * COLORS + np.array([0.2, 0.4, 0.75], np.float32), 1)  # never black
 
 Grid = NDArray[np.uint8]  # row 0 is on top
+Colors = NDArray[np.float32]  # red, green and blue for each value of a cell
 
 
 def step(grid: Grid) -> None:
@@ -67,39 +68,35 @@ class Mesh:
         self.xs = [(column - self.columns / 2) * side for column in range(size)]
         self.ys = [(self.rows / 2 - row) * side for row in range(size)]
         top, left = np.mgrid[: self.rows, : self.columns][..., np.newaxis]
-        row, column = (
-            np.add(top, [0, 1, 1, 0]),
-            np.add(left, [0, 0, 1, 1]),
-        )  # of each quad's corners
+        row, column = np.add(top, [0, 1, 1, 0]), np.add(left, [0, 0, 1, 1])  # of each corner
         self.cells = row * size + column
         self.corners = np.stack([np.take(self.xs, column), np.take(self.ys, row)], -1, dtype="f4")
 
-    def draw_arrays(self, grid: Grid, rows: range) -> None:
-        cells = self.cells[rows.start : rows.stop]
+    def draw_arrays(self, grid: Grid, colors: Colors) -> None:
         glEnableClientState(GL_VERTEX_ARRAY)
         glEnableClientState(GL_COLOR_ARRAY)
-        glVertexPointer(2, GL_FLOAT, 0, self.corners[rows.start : rows.stop])
-        glColorPointer(3, GL_FLOAT, 0, COLORS.take(grid.take(cells), axis=0))
-        glDrawArrays(GL_QUADS, 0, cells.size)
+        glVertexPointer(2, GL_FLOAT, 0, self.corners)
+        glColorPointer(3, GL_FLOAT, 0, colors.take(grid.take(self.cells), axis=0))
+        glDrawArrays(GL_QUADS, 0, self.cells.size)
         glDisableClientState(GL_COLOR_ARRAY)
         glDisableClientState(GL_VERTEX_ARRAY)
 
-    def draw_immediate(self, grid: Grid, rows: range) -> None:
+    def draw_immediate(self, grid: Grid, colors: Colors) -> None:
         """As the original does it: ten calls a quad."""
         xs, ys = self.xs, self.ys
-        for row in rows:
-            above, below = COLORS[grid[row : row + 2], 0].tolist()
+        for row in range(self.rows):
+            above, below = colors[grid[row : row + 2]].tolist()
             top, bottom = ys[row], ys[row + 1]
             for left in range(self.columns):
                 right = left + 1
                 glBegin(GL_QUADS)
-                glColor3f(above[left], above[left], above[left])
+                glColor3f(*above[left])
                 glVertex3f(xs[left], top, 0.0)
-                glColor3f(below[left], below[left], below[left])
+                glColor3f(*below[left])
                 glVertex3f(xs[left], bottom, 0.0)
-                glColor3f(below[right], below[right], below[right])
+                glColor3f(*below[right])
                 glVertex3f(xs[right], bottom, 0.0)
-                glColor3f(above[right], above[right], above[right])
+                glColor3f(*above[right])
                 glVertex3f(xs[right], top, 0.0)
                 glEnd()
 
@@ -108,9 +105,9 @@ class Smoke:
     def __init__(self, size: int, immediate: bool) -> None:
         self.grid: Grid = np.zeros((size, size), np.uint8)
         self.mesh = Mesh(size)
-        self.draw_rows = self.mesh.draw_immediate if immediate else self.mesh.draw_arrays
+        self.draw_mesh = self.mesh.draw_immediate if immediate else self.mesh.draw_arrays
         self.camera = glutpace.Trackball(distance=9.0, fov_degrees=45.0)
-        self.width, self.height = WINDOW_SIZE
+        self.height, self.scale = WINDOW_SIZE[1], 1.0
         self.frames = 0
         self.polled_at_s = 0.0
         self.wireframe = self.frozen = self.slow = False
@@ -118,7 +115,7 @@ class Smoke:
             "w": ("Fill or wireframe", partial(self.toggle, "wireframe")),
             "f": ("Freeze", partial(self.toggle, "frozen")),
             "b": ("Single or double buffering", swap_buffering),
-            "s": ("Slow drawing", partial(self.toggle, "slow")),
+            "s": ("Slow drawing", self.toggle_slow_drawing),
             "o": ("Overlay", lambda: glutpace.show_hud(not glutpace.hud_shown())),
             "r": ("Reset view", self.camera.reset),
         }
@@ -128,40 +125,51 @@ class Smoke:
     def toggle(self, flag: str) -> None:
         setattr(self, flag, not getattr(self, flag))
 
+    def toggle_slow_drawing(self) -> None:
+        self.slow = not glutpace.get_draw_ms()
+        glutpace.set_draw_ms(SLOW_DRAWING_MS[0] if self.slow else 0)
+
     def display(self) -> None:
         self.frames += 1
         if self.frames % 2 == 0 and not self.frozen:
             step(self.grid)
+        self.slow = self.slow and glutpace.get_draw_ms() in SLOW_DRAWING_MS  # Shift+F4 takes over
+        if self.slow:
+            glutpace.set_draw_ms(SLOW_DRAWING_MS[self.frames % len(SLOW_DRAWING_MS)])
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
         glLoadIdentity()
         self.camera.apply()
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE if self.wireframe else GL_FILL)
-        rows = range(self.mesh.rows)
-        if self.slow:
-            for band in range(6):
-                time.sleep(SLOW_DRAWING_S[self.frames % 3] / 6)
-                self.draw_rows(self.grid, rows[band * len(rows) // 6 : (band + 1) * len(rows) // 6])
-        else:
-            self.draw_rows(self.grid, rows)
+        self.draw_mesh(self.grid, WIRE_COLORS if self.wireframe else COLORS)
         self.draw_labels()
         glutSwapBuffers()
 
     def draw_labels(self) -> None:
         stats = glutpace.stats()
         cap = f"Cap {stats.cap_fps:g} fps" if stats.cap_fps else "Uncapped"
-        notes = ["Frozen"] * self.frozen + ["Slow drawing"] * self.slow
+        notes = ["Frozen"] * self.frozen + ["Slow drawing"] * bool(glutpace.get_draw_ms())
         style = "Wireframe 网格" if self.wireframe else "Fill 填充"
         status = "\n".join([f"{cap}, {glutpace.get_buffering()} buffering", style, *notes])
-        y = 16 + glutpace.draw_text(f"{stats.fps:.1f} fps", 20, 16, size=30)[1]
-        y += glutpace.draw_text(CAPTION, 20, y + 6, size=14, color="#8b95a3", width=300)[1]
-        glutpace.draw_text(status, 20, y + 18, size=15, color="#7fd4ff", missing="")
-        top = self.height - 16 * len(KEYS) - 20
-        glutpace.draw_text("\n".join(KEYS), 130, top, size=12, color="#e8c170", align="right")
-        glutpace.draw_text("\n".join(KEYS.values()), 142, top, size=12, color="#8b95a3")
+        y = 14 + self.write(f"{stats.fps:.1f} fps", 20, 14, 44)
+        y += self.write(CAPTION, 20, y + 4, 20)
+        self.write(status, 20, y + 20, 21, "#7fd4ff")
+        y = self.height / self.scale - 28 * len(KEYS) - 100
+        y += self.write(MOUSE, 20, y, 19, "#d5dbe3") + 12
+        for row, (key, action) in enumerate(KEYS.items()):
+            self.write(key, 20, y + 27 * row, 20, "#ffd166")
+            self.write(action, 66, y + 27 * row, 20)
+
+    def write(self, text: str, x: float, y: float, size: int, color: str = "white") -> float:
+        """Returns the text's height. Lengths are in pixels of a window of the usual size."""
+        x, y, size_px, width = (length * self.scale for length in (x, y, size, 335))
+        drawn = glutpace.draw_text(text, x, y, size=size_px, color=color, width=width, missing="")
+        return drawn[1] / self.scale
 
     def reshape(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.height = height
+        self.scale = max(min(width / WINDOW_SIZE[0], height / WINDOW_SIZE[1]), MIN_SCALE)
         glViewport(0, 0, width, height)
+        glLineWidth(round(2 * self.scale))
         glMatrixMode(GL_PROJECTION)
         glLoadIdentity()
         gluPerspective(self.camera.fov_degrees, width / max(height, 1), 0.05, 1000.0)

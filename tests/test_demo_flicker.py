@@ -33,7 +33,7 @@ def test_arrows_change_the_rate_and_the_drawing_time(launch, screen):
         special = flicker.Demo.special
         def watch(self, *event):
             special(self, *event)
-            say([glutpace.stats().cap_fps, self.drawing_ms])
+            say([glutpace.stats().cap_fps, glutpace.get_draw_ms()])
         flicker.Demo.special = watch
         sys.argv.append("--start")
         flicker.main()

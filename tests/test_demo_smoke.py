@@ -70,21 +70,26 @@ def test_both_renderers_give_the_same_pixels(launch, size):
         import random
         from glutpace.demos import smoke
         smoke.Smoke.draw_labels = lambda self: None
-        smoke.glutSwapBuffers = lambda: None
+        def read_and_swap():
+            pictures.append(bytes(glReadPixels(0, 0, 300, 300, GL_RGB, GL_UNSIGNED_BYTE)))
+            glutSwapBuffers()
+        smoke.glutSwapBuffers, pictures = read_and_swap, []
         window(mode=GLUT_DOUBLE | GLUT_DEPTH, size=300)
-        def picture(immediate, wireframe, slow=False):
+        def picture(immediate, wireframe, draw_ms=0):
             random.seed(1)
             scene = smoke.Smoke({size}, immediate)
-            scene.wireframe, scene.slow = wireframe, slow
+            scene.wireframe = wireframe
+            glutpace.set_draw_ms(draw_ms)
             scene.reshape(300, 300)
             scene.camera.rotate(30, 1, 2, 0)
             for _ in range(60):
                 smoke.step(scene.grid)
             scene.display()
-            return bytes(glReadPixels(0, 0, 300, 300, GL_RGB, GL_UNSIGNED_BYTE))
+            scene.display()  # the first frame is never drawn in pieces
+            return pictures[-1]
         for wireframe in False, True:
             arrays = picture(False, wireframe)
-            others = picture(True, wireframe), picture(False, wireframe, slow=True)
+            others = picture(True, wireframe), picture(False, wireframe, draw_ms=20)
             say(any(arrays) and set(others) == {{arrays}})
     """
     assert launch(source, way="import").result() == [True, True]

@@ -39,8 +39,8 @@ class Stretcher(Protocol):
 
     span_ns: int
 
-    def step(self, window: Window, is_clear: bool) -> bool:
-        """Follows each primitive or clear. Returns whether it shows this frame's progress."""
+    def step(self, window: Window, primitives: int) -> bool:
+        """Follows some primitives, or with 0 a clear. Returns whether it shows the progress."""
 
     def finish(self, window: Window) -> None:
         """The frame is complete."""
@@ -58,6 +58,7 @@ class Presenter:
         self.turn = OWN
         self.displaying: Window | None = None  # whose display callback is running
         self.stretcher: Stretcher | None = None
+        self.batch = 0  # primitives to be reported together; 0 reports each call as it comes
         self._backend, self._gl, self._glut = backend, backend.gl, backend.glut
         self.scheduler, self._clock = scheduler, scheduler.clock
         self.observers: list[Observer] = []
@@ -74,11 +75,11 @@ class Presenter:
         return self.stretcher.span_ns if self.stretcher else 0
 
     def set_stretcher(self, stretcher: Stretcher | None) -> None:
-        self.stretcher = stretcher
+        self.stretcher, self.batch = stretcher, 0
         self.choose_watching()
 
     def connect(self, watch_primitives: Callable[[bool], None]) -> None:
-        """Takes the switch that has GL's functions call `after_primitive`."""
+        """Takes the switch that has GL's functions call `after_drawing`."""
         self._watch_primitives = watch_primitives
         self.choose_watching()
 
@@ -137,11 +138,12 @@ class Presenter:
             buffers.retarget()
             self._note_drawing(window)
 
-    def after_primitive(self, window: Window, is_clear: bool = False) -> None:
-        buffers, stretcher = window.buffers, self.stretcher
+    def after_drawing(self, window: Window, primitives: int) -> None:
+        """A clear counts as none."""
+        buffers, stretcher, is_clear = window.buffers, self.stretcher, not primitives
         buffers.front.is_up_to_date = False
         if stretcher:
-            if buffers.is_compiling() or stretcher.step(window, is_clear):
+            if buffers.is_compiling() or stretcher.step(window, primitives):
                 return
         elif is_clear or not buffers.is_forced_single:
             self.choose_watching()

@@ -20,6 +20,7 @@ KEY_DRAW_MS = 2000.0  # the hot key's slow setting
 SLOW_NS = 250 * MS  # from here on, the eye can follow a frame
 FINISHED_SHARE = 1 / 8  # of a slow frame's time is for looking at the finished picture
 MIN_SHOWS = 10  # a frame
+BATCHES = 4  # of primitives between two shows; attending to each one would slow a large scene
 SLICE_NS = 30 * MS  # the longest that the picture and the hot keys go unattended
 PAUSED_SLICE_NS = 100 * MS
 
@@ -74,18 +75,21 @@ class SlowDrawing(Stretcher):
             for window in self._loop.windows.live:
                 self._loop.post(window)
 
-    def step(self, window: Window, is_clear: bool) -> bool:
-        drawing = self._drawings.get(window) or self._begin(window, is_clear)
-        drawing.done += not is_clear
+    def step(self, window: Window, primitives: int) -> bool:
+        drawing = self._drawings.get(window) or self._begin(window, is_clear=not primitives)
+        drawing.done += primitives
+        now_ns, gap_ns = self._loop.clock.now_ns(), min(self.span_ns // MIN_SHOWS, SLICE_NS)
+        between_shows = drawing.expected * gap_ns // self.span_ns
+        self._loop.presenter.batch = drawing.expected and max(between_shows // BATCHES, 1)
         if not drawing.expected:
             return False
-        now_ns, gap_ns = self._loop.clock.now_ns(), min(self.span_ns // MIN_SHOWS, SLICE_NS)
         is_ahead = drawing.start_ns + self._share(drawing) * self.span_ns >= now_ns + gap_ns
         if is_ahead or now_ns > drawing.shown_ns + gap_ns:
             self._hold(window, drawing)
         return True
 
     def finish(self, window: Window) -> None:
+        self._loop.presenter.batch = 0
         if not (drawing := self._drawings.pop(window, None)):
             return
         was_known = drawing.kind in self._counts and self._can_show(window)
@@ -99,6 +103,7 @@ class SlowDrawing(Stretcher):
 
     def end_turn(self) -> None:
         self._drawings.clear()
+        self._loop.presenter.batch = 0
 
     @property
     def _is_slow(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from glutpace.api.c_values import Int, c_unsigned
 from glutpace.api.gl import fast
 from glutpace.api.gl.base import PLATFORM
+from glutpace.api.gl.primitives import Primitives
 from glutpace.api.state import current_window, loop
 from glutpace.errors import warn_once
 from glutpace.loop.window import Window
@@ -28,12 +29,12 @@ def _watched_window() -> Window | None:
     return window if window and not window.is_plain and _is_drawn_in(window) else None
 
 
-def _after_primitive(is_clear: bool = False) -> None:
+def _after_drawing(primitives: int) -> None:
     if (window := current_window()) and _is_drawn_in(window):
-        _presenter.after_primitive(window, is_clear)
+        _presenter.after_drawing(window, primitives)
 
 
-_presenter.connect(lambda on: fast.call_between_primitives(_after_primitive if on else None))
+_presenter.connect(Primitives(_presenter, _after_drawing).watch)
 
 
 def glClear(mask: Int, *ignored: object) -> None:
@@ -46,7 +47,7 @@ def glClear(mask: Int, *ignored: object) -> None:
     if window:
         _presenter.before_clear(window)
     _clear(mask)
-    _after_primitive(is_clear=True)
+    _after_drawing(primitives=0)
 
 
 def _flush_with(function: Callable[[], Any]) -> None:
