@@ -58,7 +58,7 @@ def use_virtual_time() -> "tuple[Loop, Virtual, Callable[[], bool]]":
 
 
 def run_session(session: "Session", script: "Script", options: Options) -> int:
-    from glutpace.api.adoption import imports_glutpace
+    from glutpace.api.adoption import is_legacy
     from glutpace.api.state import loop
     from glutpace.cli.headless import start_private_display
     from glutpace.cli.settings import apply_picture_options
@@ -67,7 +67,7 @@ def run_session(session: "Session", script: "Script", options: Options) -> int:
     if sys.platform == "linux" and (shutil.which("Xvfb") or not os.environ.get("DISPLAY")):
         start_private_display()
     apply_picture_options(options)
-    return session.run(script.run, treat_as_legacy(loop, lambda: not imports_glutpace()))
+    return session.run(script.run, treat_as_legacy(loop, is_legacy))
 
 
 def main(options: Options) -> int:
@@ -77,9 +77,9 @@ def main(options: Options) -> int:
     from glutpace.api.controls import set_hotkeys
     from glutpace.capture.film import film_for
     from glutpace.capture.recorder import Capture, check_length
-    from glutpace.cli.script import Script
+    from glutpace.cli.script import find_script
 
-    script, film = Script(options.script, options.is_module), film_for(options.output)
+    script, film = find_script(options), film_for(options.output)
     film.check(script.inputs())
     check_length(options.frames, [frame for frame, _ in options.at])
     set_hotkeys(bool(options.at))  # or the overlay would list keys that nobody can press

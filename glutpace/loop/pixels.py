@@ -19,9 +19,9 @@ _PLAIN_PACKING = {
 }
 
 
-def read_pixels(buffers: Buffers, buffer: int) -> bytearray:
-    """The whole of one buffer, as BGRA, bottom row first."""
-    width, height = buffers.size
+def read_pixels(buffers: Buffers, buffer: int, rect: Rect | None = None) -> bytearray:
+    """Part of one buffer, or the whole of it, as BGRA, bottom row first."""
+    *_, width, height = rect = rect or buffers.whole
     pixels = bytearray(4 * width * height)
     with buffers.bound(), Overrides() as state:
         gl.glFinish()  # some drivers read a front buffer without the drawing that is still queued
@@ -33,7 +33,7 @@ def read_pixels(buffers: Buffers, buffer: int) -> bytearray:
         for name, value in _PLAIN_PACKING.items():
             state.set(gl.glPixelStorei, (name, gl.integer(name)), (name, value))
         state.set(gl.glReadBuffer, (gl.integer(GL.GL_READ_BUFFER),), (buffer,))
-        gl.glReadPixels(*buffers.whole, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, ffi.from_buffer(pixels))
+        gl.glReadPixels(*rect, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, ffi.from_buffer(pixels))
     return pixels
 
 

@@ -183,11 +183,11 @@ def main() -> int:
     add_script(parser)
     options = parser.parse_args()
     host = Host(*use_virtual_time(), _take_pipes(*options.files), options.timeout)
-    from glutpace.cli.script import Script
+    from glutpace.cli.script import find_script
 
     threading.excepthook = _fail_on_thread
     try:
-        return run_session(host, Script(options.script, options.is_module), options)
+        return run_session(host, find_script(options), options)
     except Exception as error:
         _fail(error)
 
