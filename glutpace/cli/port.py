@@ -1,12 +1,11 @@
 """`glutpace port`."""
 
 import sys
-from functools import partial
 from pathlib import Path
 
-from glutpace.cli.options import Options, Parser
+from glutpace.cli.options import C_ENDINGS, Options, Parser, add_c_options
 from glutpace.errors import SetupError
-from glutpace.files import check_writable, naming_failures, replacing
+from glutpace.files import check_not_an_input, check_writable, naming_failures, replacing
 from glutpace.port.problems import SourceError
 from glutpace.port.translate import translate
 
@@ -18,16 +17,14 @@ def add_options(parser: Parser) -> None:
     add("--force", action="store_true", help="replace the output if it exists")
     add("--check", action="store_true", help="build and run the original, and compare the two")
     add("--typed", metavar="TEXT", help="what --check types to a program that asks for input")
-    add_many = partial(add, action="append", default=[])
-    add_many("-I", dest="include_dirs", metavar="DIR", help="look for headers there too")
-    add_many("-D", dest="defines", metavar="NAME[=VALUE]", help="define a macro")
-    add("--encoding", default="utf-8", help="of the sources (default utf-8)")
+    add_c_options(parser)
 
 
 def main(options: Options) -> int:
     output = Path(options.output or Path(options.sources[0]).with_suffix(".py"))
-    if output.resolve() in (Path(source).resolve() for source in options.sources):
-        raise SetupError(f"{output} is one of the sources: choose another name with -o")
+    check_not_an_input(output, options.sources)
+    if output.suffix.lower() in (*C_ENDINGS, ".h", ".hpp"):  # as after `-o *.c`
+        raise SetupError(f"{output} names a C file: give -o a name that ends in .py")
     if options.typed is not None and not options.check:
         raise SetupError("--typed is the input for --check: give both")
     if options.force or not output.is_file():
@@ -54,7 +51,7 @@ def _write_port(options: Options, output: Path) -> bool:
         return False
     with replacing(output) as draft, naming_failures(output):
         Path(draft).write_text(result.text, encoding="utf-8")
-    for problem in result.problems:
+    for problem in *result.notes, *result.problems:
         print(problem, file=sys.stderr)
     if result.problems:
         print(

@@ -16,6 +16,8 @@ class PortedScript(Script):
             port = translate(sources, options.include_dirs, options.defines, options.encoding)
         except SourceError as error:
             sys.exit(str(error))
+        for note in port.notes:
+            print(note, file=sys.stderr)
         if port.problems:
             advice = "Nothing was run. `glutpace port` writes the rest, for you to finish."
             sys.exit("\n".join([*map(str, port.problems), advice]))

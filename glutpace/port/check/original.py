@@ -11,6 +11,8 @@ from pathlib import Path
 
 from glutpace.port.check.player import EPOCH_S, played_functions
 from glutpace.port.check.records import CannotCheck
+from glutpace.port.problems import SourceError
+from glutpace.port.read.sources import Source, Sources
 
 BUILD_PATIENCE_S = 180
 
@@ -22,7 +24,6 @@ _STAND_IN_GROUPS = {
     "conio.h": "conio.h",
 }
 _STAND_INS = {name: ours for ours, names in _STAND_IN_GROUPS.items() for name in names.split()}
-_INCLUDE = re.compile(r'(?m)^([ \t]*#[ \t]*include[ \t]*)([<"])([^>"\n]+)[>"]')
 # The first line makes arithmetic as it is on a PC. With the second, a new compiler takes old code.
 _FLAGS = shlex.split(
     "-O0 -fPIC -ffp-contract=off -fsigned-char -fwrapv -U_FORTIFY_SOURCE"
@@ -37,43 +38,27 @@ class Original:
     def __init__(
         self, sources: Sequence[str], include_dirs: Sequence[str], encoding: str, folder: Path
     ) -> None:
-        self._include_dirs, self._source_encoding = list(map(Path, include_dirs)), encoding
+        files = Sources([Path(each) for each in include_dirs], encoding, _stand_in_for)
         try:
-            self.encoding = "utf-8" if codecs.lookup(encoding).name.startswith("utf") else encoding
-        except LookupError:
-            raise CannotCheck(f"there is no encoding {encoding!r}: try cp1252") from None
+            units = dict.fromkeys(files.read(Path(source)).path for source in sources)
+        except SourceError as error:
+            raise CannotCheck(error) from None
         self._folder = folder
-        self._copies: dict[Path, Path] = {}
-        self.text = ""
-        self._units = [self._copy(Path(source)) for source in sources]
+        self._copies = {
+            path: folder / f"{n}{Path(path).suffix}" for n, path in enumerate(files.own)
+        }
+        self._units = [self._copies[path] for path in units]
+        self.encoding = "utf-8" if codecs.lookup(encoding).name.startswith("utf") else encoding
+        self.text = "".join(source.code.decode() for source in files)
+        for source in files:
+            self._copy(source)
 
-    def _copy(self, path: Path) -> Path:
-        if copy := self._copies.get(path.resolve()):
-            return copy
-        copy = self._copies[path.resolve()] = self._folder / f"{len(self._copies)}{path.suffix}"
-        try:
-            text = path.read_text(self._source_encoding, "surrogateescape").strip("\ufeff\x1a")
-        except (OSError, UnicodeError) as error:
-            raise CannotCheck(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-        self.text += text
-        text = re.sub(r"\bvoid(?=\s+main\s*\()", "int", text)
-        text = _INCLUDE.sub(lambda line: self._resolve(line, path.parent), text)
-        name = re.sub(r'["\\]', r"\\\g<0>", str(path)).encode(errors="surrogateescape")
-        copy.write_bytes(b'#line 1 "%s"\n' % name + text.encode(self.encoding, "surrogateescape"))
-        return copy
-
-    def _resolve(self, line: re.Match[str], folder: Path) -> str:
-        directive, quote, name = line.groups()
-        parts = Path(name.strip().replace("\\", "/")).parts or (".",)
-        stand_in = _STAND_INS.get(parts[-1].lower())
-        folders = [folder] * (quote == '"') + self._include_dirs
-        found = next(filter(None, (_find(each, parts) for each in folders)), None)
-        if found and stand_in != "glut.h":  # A copy of GLUT's header may be for another system.
-            return f'{directive}"{self._copy(found)}"'
-        if stand_in:
-            return f'{directive}"{_NATIVE / stand_in}"'
-        name = "/".join(parts)
-        return f"{directive}<{name if Path('/usr/include', name).exists() else name.lower()}>"
+    def _copy(self, source: Source) -> None:
+        text = f'#error "{source.failure.message}"' if source.failure else source.data.decode()
+        text = re.sub(r'(?<=")/[^"\n]+', lambda path: str(self._copies.get(path[0], path[0])), text)
+        name = re.sub(r'["\\]', r"\\\g<0>", source.shown).encode(errors="surrogateescape")
+        data = b'#line 1 "%s"\n' % name + text.encode(self.encoding, "replace")
+        self._copies[source.path].write_bytes(data)
 
     def build(self, defines: Sequence[str]) -> Path:
         is_c = all(unit.suffix == ".c" for unit in self._units)
@@ -137,9 +122,9 @@ def _compiler(variable: str, names: str) -> list[str]:
     )
 
 
-def _find(folder: Path, parts: Sequence[str]) -> Path | None:
-    """Ignores case where it must, as Windows and macOS do."""
-    for part in parts:
-        others = (p for p in folder.glob("*") if p.name.lower() == part.lower())
-        folder = folder / part if os.path.exists(folder / part) else next(others, folder / part)
-    return folder if os.path.isfile(folder) else None
+def _stand_in_for(header: str) -> str | None:
+    """Windows and macOS ignore the case of a file's name."""
+    name = header.lower()
+    if name in _STAND_INS:
+        return str(_NATIVE / _STAND_INS[name])
+    return name if name != header and Path("/usr/include", name).exists() else None

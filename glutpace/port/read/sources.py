@@ -3,7 +3,7 @@
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -63,8 +63,14 @@ class Source:
 class Sources:
     """Reads files and all that they include. A header comes before the file that includes it."""
 
-    def __init__(self, include_dirs: Sequence[Path], encoding: str) -> None:
+    def __init__(
+        self,
+        include_dirs: Sequence[Path],
+        encoding: str,
+        stand_in_for: Callable[[str], str | None] = headers.path_for,
+    ) -> None:
         self.include_dirs, self.encoding = list(include_dirs), encoding
+        self._stand_in_for = stand_in_for
         self.own: dict[str, Source] = {}
         self.library: dict[str, Source] = {}
         self._started: set[str] = set()
@@ -126,7 +132,7 @@ class Sources:
     def _resolve(self, line: re.Match[str], folder: Path, depth: int) -> str:
         directive, quote, name = line.groups()
         parts = [part for part in re.split(r"[\\/]", name.strip()) if part] or ["."]
-        ours = headers.path_for(parts[-1])
+        ours = self._stand_in_for(parts[-1])
         found = None
         if not ours or (quote == '"' and not headers.replaces_any_copy(parts[-1])):
             folders = [Path("/")] if name.startswith("/") else [folder, *self.include_dirs]
