@@ -1,6 +1,6 @@
-"""Writes the overlay's glyphs, from Pillow's own font: Aileron, which is in the public domain.
+"""Writes the overlay's glyphs, from Pillow's font: Aileron, by Sora Sagano, "No Rights Reserved".
 
-Importing Pillow and NumPy and drawing these would hold a running program up for over 100 ms.
+To import Pillow and draw them as the overlay appears would cost a running program a frame or two.
 """
 
 import string

@@ -1,11 +1,7 @@
-"""Which windows get panels, and the textures that carry them there."""
+"""Which windows get panels, and how they get there."""
 
-from typing import TYPE_CHECKING
-
+from glutpace.hud.panel import Panel
 from glutpace.loop.window import Window
-
-if TYPE_CHECKING:
-    from glutpace.hud.texture import PanelTexture
 
 
 def _area(window: Window) -> int:
@@ -26,9 +22,9 @@ def is_host(window: Window, live: list[Window]) -> bool:
     return window is max(family, key=uncovered_px, default=None)
 
 
-def texture(purpose: str) -> "PanelTexture":
-    """The current context's texture for panels of one kind."""
+def show(panel: Panel, window: Window, x: int, y: int) -> None:
+    """Covers the window from this bottom left corner, until the frame has been shown."""
     # Importing PyOpenGL freezes flags such as ERROR_CHECKING, so the program must come first.
-    from glutpace.hud.texture import in_this_context
+    from glutpace.hud.texture import cover
 
-    return in_this_context(purpose)
+    cover(window, (max(x, 0), max(y, 0), panel.layout.width, panel.layout.height), panel.bgra)

@@ -2,7 +2,7 @@
 
 import threading
 
-from glutpace.hud.hosts import is_host, texture
+from glutpace.hud.hosts import is_host, show
 from glutpace.hud.panel import label
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Observer
@@ -42,4 +42,4 @@ class Notice(Observer):
     def drawn(self, window: Window) -> None:
         if window.buffers.can_copy and is_host(window, self._loop.windows.live):
             x = (window.buffers.size[0] - self._panel.layout.width) // 2
-            texture("notice").show(self._panel, window, x, MARGIN_PX)
+            show(self._panel, window, x, MARGIN_PX)

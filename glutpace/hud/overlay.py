@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from glutpace.errors import warn_once
 from glutpace.hud.figures import roughly
-from glutpace.hud.hosts import is_host, texture
+from glutpace.hud.hosts import is_host, show
 from glutpace.hud.panel import COMPACT, FULL, Layout, Panel
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Frame, Observer
@@ -41,15 +41,13 @@ class Hud(Observer):
             self._gauges = {w: g for w, g in self._gauges.items() if w.is_open}
             gauge = self._gauges[window] = _Gauge(self._loop, window, layout)
         # A paused or still window has no next frame, so a new setting must show on this one.
-        if gauge.note_settings(self._has_hot_keys()):
-            texture("overlay").upload(gauge.panel)
+        gauge.note_settings(self._has_hot_keys())
         corner = width - layout.width - MARGIN_PX, height - layout.height - MARGIN_PX
-        texture("overlay").show(gauge.panel, window, *corner)
+        show(gauge.panel, window, *corner)
 
     def shown(self, window: Window, frame: Frame) -> None:
         if gauge := self._gauges.get(window):
             gauge.add(frame)
-            texture("overlay").upload(gauge.panel)
 
 
 class _Gauge:
@@ -67,12 +65,11 @@ class _Gauge:
         for reading in self._read(self._read_ns):
             self.panel.write(*reading)
 
-    def note_settings(self, has_hot_keys: bool) -> bool:
-        """Returns whether any has changed."""
+    def note_settings(self, has_hot_keys: bool) -> None:
         fps, mode = self._window.governor.fps, self._window.buffers.mode
         settings = fps, mode, (speed := self._loop.clock.speed), has_hot_keys
         if settings == self._settings:
-            return False
+            return
         self._settings = settings
         cap = f"of {fps:.5g} fps" if fps else "uncapped"
         pace = "" if speed == 1 else f"slow {speed:g}x" if speed else "paused"
@@ -81,7 +78,6 @@ class _Gauge:
         self.panel.write("speed", pace)
         self.panel.write("brief", pace or cap)
         self.panel.show_legend(has_hot_keys)
-        return True
 
     def add(self, frame: Frame) -> None:
         self._unread.append(frame)
