@@ -245,3 +245,19 @@ def test_no_glut_library_gets_one_line(start, tmp_path):
 
 def test_version(start):
     assert start("-m", "glutpace", "--version").output() == [f"glutpace {glutpace.__version__}\n"]
+
+
+def test_the_reference_has_every_public_name_and_option(start):
+    reference = (Path(__file__).parents[1] / "docs" / "reference.md").read_text("utf-8")
+    source = """
+from glutpace.cli.main import COMMANDS, _parser
+for name in COMMANDS:
+    try:
+        _parser(name).parse_args([name, "--help"])
+    except SystemExit:
+        pass
+"""
+    options = re.findall(r"--[a-z-]+[a-z]", "\n".join(start("-c", source).output()))
+    assert "--draw-ms" in options
+    missing = [name for name in {*options, *glutpace.__all__} if name not in reference]
+    assert missing == []
