@@ -1,10 +1,13 @@
 """The hot keys, with real key presses."""
 
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from harness import eventually
+from simulation import Simulation
 
+from glutpace.cli.summary import Summary
 from glutpace.hud.figures import roughly
 from glutpace.playback.speed import CapSteps
 from glutpace.playback.vsync import VsyncOverride
@@ -177,7 +180,7 @@ class Desktop:
     """A driver with vsync on, and a loop with one window on it."""
 
     def __init__(self, refresh_hz):
-        self.interval, self.window = 1, type("Window", (), {"is_open": True})()
+        self.interval, self.window = 1, Mock(is_open=True, buffers=Mock(is_emulated=False))
         self.loop = SimpleNamespace(
             backend=SimpleNamespace(desktop=self),
             observers=[],
@@ -210,6 +213,14 @@ def test_vsync_is_off_only_while_the_cap_is_well_above_the_monitor(interval):
     assert desktop.interval == interval
 
 
+def test_vsync_goes_off_once_an_emulated_front_buffer_has_handed_it_back():
+    desktop = Desktop(refresh_hz=60)
+    desktop.interval, desktop.window.buffers.is_emulated = 0, True
+    desktop.interval_at(240)
+    desktop.interval, desktop.window.buffers.is_emulated = 1, False
+    assert desktop.interval_at(240) == 0
+
+
 @pytest.mark.parametrize("on", [True, False])
 def test_a_choice_of_vsync_stands_whatever_the_cap(on):
     desktop = Desktop(refresh_hz=60)
@@ -223,3 +234,16 @@ def test_the_drawing_time_comes_from_the_option_and_then_the_key(obedient, scree
     assert ask("glutpace.get_draw_ms()") == 4
     screen.key("shift+F4")
     assert ask("glutpace.get_draw_ms()") == 10
+
+
+@pytest.mark.parametrize(
+    ("fps", "cost_ms", "could_run", "is_held_back"),
+    [(60, 1, "1,000", True), (60, 10, "100", False), (60, 25, "40", False), (0, 1, "1,000", False)],
+)
+def test_the_closing_line_says_how_fast_it_could_run(fps, cost_ms, could_run, is_held_back):
+    simulation, summary = Simulation(fps), Summary()
+    scene = simulation.animated_window(cost_ms)
+    simulation.run(1)
+    summary.note(scene.window)
+    assert summary.line().endswith(f"it could run at about {could_run} fps")
+    assert summary.is_held_back() == is_held_back

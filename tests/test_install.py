@@ -147,6 +147,7 @@ def test_the_time_limit_ends_a_childs_window(python, method):
         ("", True),
         ("import glutpace", False),
         ("from glutpace import stats", False),
+        ("from glutpace import *", False),
         ("from glutpace.GLUT import *", False),
         ("import glutpace; glutpace.install()", True),
     ],

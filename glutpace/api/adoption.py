@@ -16,6 +16,8 @@ from glutpace.loop.ending import treat_as_legacy
 _LIBRARIES = "glutpace", "OpenGL", "OpenGL_accelerate"
 _PUBLIC_MODULES = "GL", "GLU", "GLUT", "libc"
 
+_is_known_legacy = False  # although it imports glutpace
+
 
 def _modules() -> Iterator[dict[str, Any]]:
     """Their globals. A module of another type may be a lazy one, which a look inside would load."""
@@ -40,7 +42,7 @@ def imports_glutpace() -> bool:
 
 def is_legacy() -> bool:
     """Whether a program that a command has started was written for PyOpenGL."""
-    return "install" in vars(glutpace) or not imports_glutpace()
+    return _is_known_legacy or not imports_glutpace()
 
 
 def _is_adopted() -> bool:
@@ -65,15 +67,16 @@ def _redirect_names_taken() -> None:
         names.update({name: ours[id(old)] for name, old in list(names.items()) if id(old) in ours})
 
 
-def adopt(is_legacy: Callable[[], bool]) -> None:
-    """Does nothing if a command, or an earlier call, has the program in hand."""
-    if not _is_adopted():
+def adopt(as_legacy: bool) -> None:
+    global _is_known_legacy
+    _is_known_legacy |= as_legacy
+    if not _is_adopted():  # by a command, or by an earlier call
         _redirect_names_taken()
         treat_as_legacy(loop, is_legacy)
 
 
 def _treat_as_legacy_if_it_is() -> None:
-    if "install" in vars(glutpace) or "glutpace.GLUT" not in sys.modules:
+    if _is_known_legacy or "glutpace.GLUT" not in sys.modules:
         treat_as_legacy(loop, lambda: True)
 
 

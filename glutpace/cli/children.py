@@ -65,7 +65,7 @@ class _Resumption:
 
 
 def resume(parent: Inheritance, was_legacy: bool) -> None:
-    adopt(lambda: was_legacy or is_legacy())
+    adopt(as_legacy=was_legacy)
     parent.settings.apply()
     the_supervisor().inherit(parent)
 

@@ -58,7 +58,7 @@ def install(
             "PyOpenGL's own GLUT has started already: call glutpace.install() before glutInit"
             " (in a notebook, restart the kernel first)"
         )
-    adopt(lambda: True)
+    adopt(as_legacy=True)
     # A capture has no use for a log or a limit in real time, and a child has its parent's.
     if _is_captured() or is_importing_main():
         settings.without(controls.pinned).apply()

@@ -69,7 +69,8 @@ def add_live_options(parser: Parser) -> None:
     add_picture_options(parser)
     add = parser.add_argument
     add("--adaptive", action="store_true", help="step down to a rate that the program can hold")
-    add("--vsync", type=str.lower, choices=["on", "off"], help="default: as the driver has it")
+    vsync = "default: as the driver has it, but off for a cap well above the monitor's rate"
+    add("--vsync", type=str.lower, choices=["on", "off"], help=vsync)
     add("--log", metavar="FILE.csv", help="write a row for each frame")
     add("--seconds", type=positive(float), metavar="S", help="end after this long")
     add("--headless", action="store_true", help="use a private X server instead of the screen")

@@ -150,9 +150,14 @@ class Supervisor(Observer):
         has_failed = isinstance(getattr(sys, "last_value", None), SetupError)
         if not sys.stderr or (is_bystander and not self._summary.frames):
             return
-        is_wanted = self._settings.seconds or hot_keys.chosen_cap is not None or sys.stderr.isatty()
-        if is_wanted and (_is_at_a_prompt() or not has_failed):
+        if self._is_line_wanted() and (_is_at_a_prompt() or not has_failed):
             print(self._summary.line() + self._advice(), file=sys.stderr)
+
+    def _is_line_wanted(self) -> bool:
+        if self._settings.seconds or hot_keys.chosen_cap is not None or sys.stderr.isatty():
+            return True
+        # An editor's console is no terminal, but it has to say why a program has become slow.
+        return not self._is_command and self._settings.fps is None and self._summary.is_held_back()
 
     def _advice(self) -> str:
         if (cap := hot_keys.chosen_cap) is None:

@@ -61,7 +61,7 @@ class LogFile:
 
     def __init__(self, path: StrPath) -> None:
         if os.fspath(path).endswith((".py", ".pyw")):
-            raise SetupError(f"will not write a log over {path}; give --log a name in .csv")
+            raise SetupError(f"will not write a log over {path}; give it a name in .csv")
         check_writable(path)
         self.path = os.path.abspath(path)  # the program may change directory
         self._header = _header()

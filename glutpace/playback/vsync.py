@@ -35,7 +35,7 @@ class VsyncOverride(Observer):
         self._loop.set_vsync(on)
 
     def drawn(self, window: Window) -> None:
-        if window in self._checked:
+        if window in self._checked or window.buffers.is_emulated:  # which has it off meanwhile
             return
         self._checked = {window, *(other for other in self._checked if other.is_open)}
         desktop = self._loop.backend.desktop
