@@ -34,7 +34,7 @@ def _program_globals() -> list[dict[str, Any]]:
     return [names for names in (*_modules(), *callers) if _package(names) not in _LIBRARIES]
 
 
-def imports_glutpace() -> bool:
+def _imports_glutpace() -> bool:
     """The launcher has imported the package already, so this looks for what an import leaves."""
     has_fetched = not vars(glutpace).keys().isdisjoint([*glutpace.__all__, *_PUBLIC_MODULES])
     return has_fetched or any(names.get("glutpace") is glutpace for names in _program_globals())
@@ -42,7 +42,7 @@ def imports_glutpace() -> bool:
 
 def is_legacy() -> bool:
     """Whether a program that a command has started was written for PyOpenGL."""
-    return _is_known_legacy or not imports_glutpace()
+    return _is_known_legacy or not _imports_glutpace()
 
 
 def _is_adopted() -> bool:
