@@ -6,7 +6,6 @@ from functools import partial
 from glutpace.backend import Backend
 from glutpace.loop.dispatch import Dispatcher
 from glutpace.loop.lifecycle import Windows
-from glutpace.loop.observer import Observer
 from glutpace.loop.presenter import INPUT, MOTION
 from glutpace.loop.window import Callback, State, Window
 from glutpace.system.enums import GLUT
@@ -15,6 +14,8 @@ from glutpace.system.enums import GLUT
 REENTRANT = "Keyboard", "Special", "Mouse", "Motion", "PassiveMotion", "Entry", "Multi"
 WITH_MODIFIERS = "Keyboard", "Special", "Mouse", "Motion", "PassiveMotion"
 
+KeyFilter = Callable[[int, bool], bool]  # of the key, and whether it is down
+
 
 class Events:
     def __init__(
@@ -22,12 +23,11 @@ class Events:
         backend: Backend,
         dispatcher: Dispatcher,
         windows: Windows,
-        observers: list[Observer],
         on_damage: Callable[[Window], None],
         on_close_button: Callable[[], None],
     ) -> None:
         self._backend, self._dispatcher, self._windows = backend, dispatcher, windows
-        self._observers = observers
+        self._key_filters: list[KeyFilter] = []
         self._current: Window | None = None  # for the program, during a pass
         self.is_in_frame = False
         self.modifiers: int | None = None  # of an event that is delivered late
@@ -106,8 +106,12 @@ class Events:
 
         self._dispatcher.defer(window, deliver)
 
+    def filter_keys(self, takes_key: KeyFilter) -> None:
+        """The program does not see a special key, pressed or released, that this one takes."""
+        self._key_filters.append(takes_key)
+
     def _is_hot_key(self, name: str, key: int) -> bool:
-        return any(observer.takes_key(key, name == "Special") for observer in self._observers[:])
+        return any(takes_key(key, name == "Special") for takes_key in self._key_filters)
 
     def _tell(self, name: str, window: Window, *arguments: int) -> None:
         if window.is_open and (callback := window.callbacks.get(name)):

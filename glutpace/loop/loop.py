@@ -40,9 +40,7 @@ class Loop:
         self.observers = self.presenter.observers
         self.dispatcher = dispatcher = Dispatcher(self.presenter)
         self.windows = windows = Windows(backend, dispatcher, self.presenter)
-        self.events = Events(
-            backend, dispatcher, windows, self.observers, self._on_damage, self._on_close_button
-        )
+        self.events = Events(backend, dispatcher, windows, self._on_damage, self._on_close_button)
         self.menus = Menus(backend, dispatcher, windows)
         self.close_action: int | None = None  # unless the program sets one
         self.polls_joystick = False

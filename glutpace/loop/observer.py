@@ -1,4 +1,4 @@
-"""The one hook through which the overlay, logs, hot keys and capture watch the loop."""
+"""The one hook through which the overlay, logs and capture watch the loop."""
 
 from typing import NamedTuple
 
@@ -20,10 +20,6 @@ class Observer:
     """Give one to `loop.observe`. In each method, the window is the current one."""
 
     layer = 0  # it is called after, and sees the drawing of, those on lower layers
-
-    def takes_key(self, key: int, is_down: bool) -> bool:
-        """Whether to keep this special key from the program."""
-        return False
 
     def drawn(self, window: Window) -> None:
         """The picture is about to be shown. `shown` or `reshown` follows."""

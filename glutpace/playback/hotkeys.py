@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from glutpace.playback.slow_drawing import SlowDrawing
 
 
-class HotKeys(Observer):
+class HotKeys:
     def __init__(self, loop: Loop, vsync: VsyncOverride) -> None:
         self.chosen_cap: Setting | None = None  # with the keys, if it is not the starting one
         self.enabled = True
@@ -39,7 +39,7 @@ class HotKeys(Observer):
             9: lambda: self._change_cap(self._caps.faster(loop.cap.fps)),
             12: lambda: self.show_hud(not self.hud_shown()),
         }
-        loop.observe(self)
+        loop.events.filter_keys(self._takes_key)
 
     @cached_property
     def slow_drawing(self) -> "SlowDrawing":
@@ -73,7 +73,7 @@ class HotKeys(Observer):
         (self._loop.observe if on else self._loop.observers.remove)(self._hud)
         self._loop.refresh_soon()
 
-    def takes_key(self, key: int, is_down: bool) -> bool:
+    def _takes_key(self, key: int, is_down: bool) -> bool:
         if not is_down:  # Shift may be up by now
             was_taken = key in self._held
             self._held.discard(key)
