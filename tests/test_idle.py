@@ -254,6 +254,15 @@ def test_a_gate_is_still_polled_after_frames_that_outlast_it():
     assert rate(steps_ns[10:]) > 110
 
 
+def test_a_short_gate_is_found_although_frames_start_long_before_their_deadlines():
+    simulation, costs_ms = Simulation(watch=as_declared), cycle([1] * 29 + [11])
+    window = simulation.animated_window(lambda: next(costs_ms))
+    simulation.run(2)
+    steps_ns = gated(simulation, 8, on_call=window.post)
+    simulation.run(2)
+    assert rate(steps_ns[10:]) > 110
+
+
 def test_a_timer_that_other_code_arms_is_never_early():
     simulation, times_ns = Simulation(), []
     note = lambda _: times_ns.append(simulation.clock.now_ns())  # noqa: E731

@@ -8,12 +8,14 @@ has asked for.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from glutpace.timing.governor import Governor
 from glutpace.timing.surface import Surface
 from glutpace.timing.units import MS, NEVER, US
 
 WATCH_GAP_NS = 50 * MS  # watching slows a call, so of those that work only a sample is watched
 MIN_NAP_NS, MAX_NAP_NS = 50 * US, 1 * MS
 OWN_PACE_NS = 2 * MS  # a shorter sleep is a courtesy to other programs, like a timer of 1 ms
+MAX_HOLD_NS = 500 * US
 
 
 class Conduct(NamedTuple):
@@ -29,6 +31,11 @@ UNWATCHED = Conduct()
 Watch = Callable[[Callable[..., object], tuple[int, ...], bool], Conduct]
 
 
+def late_start_ns(governor: Governor) -> int:
+    """Nothing runs while a frame is held. One that starts at this time is hardly held at all."""
+    return max(governor.start_ns, governor.deadline_ns - governor.usual_lead_ns - MAX_HOLD_NS)
+
+
 class IdlePace:
     def __init__(self, watch: Watch) -> None:
         self._watch, self._conduct = watch, UNWATCHED
@@ -39,6 +46,7 @@ class IdlePace:
         self._has_worked = False  # since its last frame, without asking for one
         self._step_ns = self._step_gap_ns = 0  # while it is gated
         self._gated_steps: dict[object, int] = {}  # by the place in the code
+        self._trial_by_ns = 0  # when a trial is coming
 
     def next_ns(self) -> int:
         due_ns = self._resume_ns
@@ -46,8 +54,11 @@ class IdlePace:
             governor = surface.governor
             if governor.frames < frames and surface.posted_ns is not None:
                 return NEVER
-            if self._resume_ns is None and (due_ns is None or governor.start_ns < due_ns):
-                due_ns = governor.start_ns
+            if self._resume_ns is None:
+                # A trial that came after a long hold would find the gate open again.
+                is_near_trial = governor.start_ns < self._trial_by_ns
+                start_ns = late_start_ns(governor) if is_near_trial else governor.start_ns
+                due_ns = start_ns if due_ns is None else min(due_ns, start_ns)
         return due_ns or 0
 
     def call(self, now_ns: int, callback: Callable[..., object], *arguments: int) -> None:
@@ -75,7 +86,7 @@ class IdlePace:
         elif self._is_gated or not asked:
             self._resume_ns += self._nap_ns(end_ns)
         elif end_ns - start_ns - cpu_ns < OWN_PACE_NS:
-            is_trial = checked_clock and self._is_trial_due(changed_at)
+            is_trial = checked_clock and self._is_trial_due(changed_at, end_ns)
             self._await(asked, end_ns + MAX_NAP_NS if is_trial else None)
             if is_trial:
                 self._watch_ns = 0
@@ -86,13 +97,15 @@ class IdlePace:
         self._resume_ns = self._resume_ns if self._has_worked else resume_ns
         self._has_worked = False
 
-    def _is_trial_due(self, place: object) -> bool:
+    def _is_trial_due(self, place: object, now_ns: int) -> bool:
         """Called once a frame, a step behind a short clock gate looks like a step for each call.
 
         Making the next frame's call early tells them apart, at no cost in steps. It does disturb a
         program that moves by elapsed time, so the gaps between such trials double.
         """
         count = self._gated_steps[place] = self._gated_steps.get(place, 0) + 1
+        if (count + 1).bit_count() == 1:
+            self._trial_by_ns = now_ns + 2 * WATCH_GAP_NS
         return count.bit_count() == 1
 
     def _nap_ns(self, now_ns: int) -> int:

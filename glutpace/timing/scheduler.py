@@ -5,16 +5,14 @@ from typing import Generic, TypeVar
 
 from glutpace.timing.clock import ProgramClock
 from glutpace.timing.governor import Cap, Governor
-from glutpace.timing.idle import IdlePace, Watch
+from glutpace.timing.idle import IdlePace, Watch, late_start_ns
 from glutpace.timing.surface import Shown, Surface
 from glutpace.timing.ticks import MAX_WAIT_NS, Ticks
 from glutpace.timing.timers import Timer, Timers
-from glutpace.timing.units import MS, NEVER, US
+from glutpace.timing.units import MS, NEVER
 
 S = TypeVar("S", bound=Surface)
 
-# Nothing runs while a frame is held, so beside timers and idle a frame starts only this early.
-MAX_HOLD_NS = 500 * US
 PATIENT_DELAY_NS = 100 * MS  # a timer this slow loses little to any hold
 
 
@@ -177,10 +175,8 @@ class Scheduler(Generic[S]):
         return surface.governor.start_ns <= self.clock.now_ns()
 
     def _start_ns(self, surface: Surface) -> int:
-        governor = surface.governor
-        if self.busy_since_ns >= self._crowded_until_ns:
-            return governor.start_ns
-        return max(governor.start_ns, governor.deadline_ns - governor.usual_lead_ns - MAX_HOLD_NS)
+        is_crowded = self.busy_since_ns < self._crowded_until_ns
+        return late_start_ns(surface.governor) if is_crowded else surface.governor.start_ns
 
     def _post_for_ticks(self) -> None:
         for ticker in self.ticks.tickers:
