@@ -47,6 +47,15 @@ def test_every_package_goes_into_the_wheel():
         assert '"{}",'.format(".".join(path.parent.relative_to(PACKAGE.parent).parts)) in project
 
 
+def test_every_data_file_goes_into_the_wheel():
+    project = (PACKAGE.parent / "pyproject.toml").read_text(encoding="utf-8")
+    listed = ast.literal_eval(re.search(r"package-data = (.*)", project)[1].replace(" = ", ": "))
+    folders = {PACKAGE.parent.joinpath(*name.split(".")): globs for name, globs in listed.items()}
+    packed = {path for at, globs in folders.items() for glob in globs for path in at.glob(glob)}
+    data = {path for path in PACKAGE.rglob("*") if path.suffix not in (".py", ".pyc")}
+    assert set(filter(Path.is_file, data)) <= packed
+
+
 def sources():
     return [path for path in PACKAGE.rglob("*.py") if "port" not in path.relative_to(PACKAGE).parts]
 
