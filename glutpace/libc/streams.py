@@ -1,5 +1,6 @@
 """Files and streams, with the formats of printf and scanf."""
 
+import ctypes
 import io
 import os
 import re
@@ -195,6 +196,12 @@ class File:
         if len(data) < size * count:
             self.failed = self.at_end = True
         return len(data) // (size or 1)
+
+    def read_number(self, kind: Any) -> Any:
+        """From as many bytes as that ctypes type has."""
+        cell = (kind * 1)()
+        self.read_into(cell, ctypes.sizeof(kind), 1)
+        return cell[0]
 
     def readline(self, limit: int) -> str:
         line = self._take(rb"(?s).+", limit)

@@ -1,5 +1,7 @@
 """What the translator has to say about a program."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from glutpace.errors import GlutpaceError
@@ -25,3 +27,12 @@ class Untranslatable(Exception):
 
     def __init__(self, what: str, advice: str = "port it by hand") -> None:
         super().__init__(f"{what}: {advice}")
+
+
+@contextlib.contextmanager
+def refusing_surprises() -> Iterator[None]:
+    """C++ has more forms than the translator knows. One of them costs a line, not the port."""
+    try:
+        yield
+    except (AssertionError, AttributeError, LookupError, StopIteration, TypeError) as error:
+        raise Untranslatable(f"this has a form that glutpace does not know ({error!r})") from error

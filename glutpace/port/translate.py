@@ -64,6 +64,8 @@ def translate(
         ] * len(rendered)
     notes = [each.note for each in files.own.values() if each.note and each.is_included]
     notes += [Problem(files[at.file].shown, at.line, what) for at, what in overruns if at.file]
+    if not any(each.name == "main" for each in program.functions):
+        notes.append(Problem(files[paths[0]].shown, 1, "there is no main: name all of the files"))
     return Translation("\n".join(rows) + "\n", sorted(set(writer.problems)), origins, notes)
 
 

@@ -63,6 +63,13 @@ class Type(_Shared):
         return self.item.leaf if self.kind == "array" else self
 
     @property
+    def decayed(self) -> Type:
+        """As a parameter has it."""
+        if self.kind == "function":
+            return pointer_to(self)
+        return pointer_to(self.item) if self.kind == "array" else self
+
+    @property
     def is_integer(self) -> bool:
         return self.kind in ("int", "bool")
 
@@ -171,6 +178,10 @@ class Record(_Shared):
     default: Expr | None = None  # a call of the constructor that needs no arguments
     copier: Function | None = None
     destructor: Function | None = None
+
+    @property
+    def type(self) -> Type:
+        return Type("record", record=self)
 
     @property
     def is_tuple(self) -> bool:

@@ -24,7 +24,7 @@ def output(command, folder):
 @pytest.mark.parametrize("source", PROGRAMS, ids=lambda path: path.name)
 def test_a_port_prints_what_the_original_does(source, tmp_path):
     compiler = ["gcc", "-std=gnu89"] if source.stem == "old_style" else ["gcc"]
-    flags = ["-w", "-fsigned-char", "-ffp-contract=off", "-lm", "-lstdc++"]
+    flags = ["-w", "-fpermissive", "-fsigned-char", "-ffp-contract=off", "-lm", "-lstdc++"]
     subprocess.run([*compiler, source, "-o", tmp_path / "original", *flags], check=True)
     port = translate([source])
     (tmp_path / "port.py").write_text(port.text, encoding="utf-8")

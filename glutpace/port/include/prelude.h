@@ -17,6 +17,10 @@ typedef char _TCHAR, TCHAR;
 #define NULL __null
 #define BEGIN_C extern "C" {
 #define END_C }
+struct __loose { //= None
+    template <class T> operator T() const; //= @convert
+};
+template <class T> __loose __loosely(T value); //= @same
 namespace std {
 using ::ptrdiff_t;
 using ::size_t;

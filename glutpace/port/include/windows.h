@@ -20,6 +20,10 @@ BEGIN_C
 #define sndPlaySound PlaySound
 #define mciSendString PlaySound
 #define Beep PlaySound
+#define PlaySoundW PlaySound
+#define sndPlaySoundA PlaySound
+#define mciSendStringA PlaySound
+#define MessageBeep PlaySound
 #define MessageBoxA MessageBox
 #define timeGetTime GetTickCount
 #define ZeroMemory(to, size) memset(to, 0, size)
@@ -28,7 +32,10 @@ typedef unsigned char BYTE;
 typedef unsigned short WORD;
 typedef unsigned DWORD;
 typedef unsigned UINT;
-typedef int LONG;
+typedef int LONG, INT;
+typedef float FLOAT;
+typedef char CHAR;
+typedef void VOID, *HANDLE, *HWND;
 typedef unsigned char byte;
 typedef const char *LPCSTR;
 typedef char *LPSTR;
@@ -37,6 +44,9 @@ typedef struct { WORD bfType; DWORD bfSize; WORD bfReserved1, bfReserved2; DWORD
 #pragma pack(pop)
 typedef struct { DWORD biSize; LONG biWidth, biHeight; WORD biPlanes, biBitCount; DWORD biCompression, biSizeImage; LONG biXPelsPerMeter, biYPelsPerMeter; DWORD biClrUsed, biClrImportant; } BITMAPINFOHEADER;
 typedef struct { BYTE rgbBlue, rgbGreen, rgbRed, rgbReserved; } RGBQUAD;
+typedef struct { BITMAPINFOHEADER bmiHeader; RGBQUAD bmiColors[1]; } BITMAPINFO;
+typedef struct { LONG x, y; } POINT;
+typedef struct { LONG left, top, right, bottom; } RECT;
 typedef struct { BYTE rgbtBlue, rgbtGreen, rgbtRed; } RGBTRIPLE;
 void Sleep(unsigned milliseconds); //= time.sleep({0} / 1000)
 __natural GetTickCount(void); //= int(time.time() * 1000) % 2**31

@@ -38,6 +38,8 @@ def values_read(function: t.Function) -> int | None:
         return None
     if found := re.search(r"(\d)N?u?[bsifd]v$", function.name):
         return int(found[1])
+    if function.name == "gluTessVertex":
+        return 3
     if re.search(r"Matrix[fd]$", function.name):
         return MOST_PARAMETER_VALUES
     return 4 if re.search(r"[ifd]v$|ClipPlane", function.name) else None

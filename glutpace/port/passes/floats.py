@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -117,8 +118,9 @@ def rounded_regions(program: t.Program, memory: Memory, constants: Constants) ->
 
     found, truncated = set[Region](), set[Region]()
     tests = {node.test for node in program.nodes() if isinstance(node, t.While)}
+    harmless = {node.test for node in program.nodes() if _is_continuous(node)}
     for node in program.nodes():
-        for place, limit in _comparisons(node):
+        for place, limit in _comparisons(node) if node not in harmless else ():
             if decides(memory.place(place), limit, node in tests):
                 found.add(memory.place(place))
         truncated.update(map(memory.place, _terms(truncation(node))))
@@ -126,6 +128,20 @@ def rounded_regions(program: t.Program, memory: Memory, constants: Constants) ->
     while waiting := {source for each in waiting for source in sources[each]} - truncated:
         truncated |= waiting
     return found | {each for each in truncated if not all(map(is_exact, steps[each]))}
+
+
+def _is_continuous(node: t.Node) -> TypeGuard[t.If | t.While]:
+    """Whether it takes a full turn off an angle, or clamps: at the limit, either way is as good."""
+    if not isinstance(node, t.If | t.While) or not isinstance(node.test, t.Binary):
+        return False
+    match t.blocks(node)[0]:
+        case [t.Evaluate(value=t.Assign(target=target, value=value))]:
+            total = value.operand if isinstance(value, t.Cast) else value
+            turn = build.constant(total.right) if isinstance(total, t.Binary) else None
+            is_turn = turn is not None and (turn == 360 or abs(turn - math.tau) < 0.01)
+            is_clamp = build.same(build.unwiden(total), build.unwiden(node.test.right))
+            return (is_turn or is_clamp) and build.same(target, build.unwiden(node.test.left))
+    return False
 
 
 def _is_near(one: float, other: float) -> bool:

@@ -31,7 +31,24 @@ def _expression(value: t.Expr, lent: set[t.Expr]) -> t.Expr:
                 del value.arguments[len(function.parameters) :]
         case t.Binary(operator="-" | "==" | "!=" | "<" | "<=" | ">" | ">="):
             return _compared(value)
+        case t.Conditional(test=t.Binary(operator="<" | "<=" | ">" | ">=") as test):
+            return _chosen(value, test)
     return value
+
+
+def _chosen(choice: t.Conditional, test: t.Binary) -> t.Expr:
+    """`a > b ? a : b`, as a macro gives it, is `max(a, b)`."""
+    pair = choice.then, choice.otherwise
+    if not choice.type.is_number or not build.is_pure(choice):
+        return choice
+    for sides, signs in ((test.left, test.right), ">"), ((test.right, test.left), "<"):
+        if all(map(build.same, sides, pair)):
+            name = "max" if test.operator[0] == signs else "min"
+            function = t.Function(
+                name, choice.type, template=f"{name}({{0}}, {{1}})", is_const=True
+            )
+            return build.call(function, *pair)
+    return choice
 
 
 def _compared(value: t.Binary) -> t.Expr:

@@ -35,6 +35,7 @@ class Liveness:
             node.variable
             for node in nodes
             if isinstance(node, t.Name) and node not in stored and not node.type.is_object
+            if node.variable.role not in ("library", "constant")
         )
 
     def _block(self, block: list[t.Stmt], live: Live) -> Live:

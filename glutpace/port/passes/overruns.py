@@ -1,12 +1,13 @@
 """Lengthens an array that the program plainly indexes past its end, as C lets it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from glutpace.port import build
 from glutpace.port import tree as t
 
-MOST_EXTRA = 64  # more than this is no slip
+MOST_EXTRA = 1024  # more than this is no slip
 
 
 def lengthen_overrun_arrays(program: t.Program) -> Iterator[tuple[t.Place, str]]:
@@ -39,6 +40,9 @@ def _last_indexes(
                     last = _greatest(index, counters)
                     if array.type.kind == "array" and last and node not in addressed:
                         yield statement.at, array, int(last)
+                case t.Call(arguments=[size, t.Name(variable=array)]):
+                    if re.match("glGen|glSelectBuffer", node.library_name):
+                        yield statement.at, array, int(build.constant(size) or 0) - 1
         for inner in t.blocks(statement):
             yield from _last_indexes(inner, _counters_inside(statement, counters))
 

@@ -10,10 +10,11 @@ from clang.cindex import LinkageKind, StorageClass
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable
-from glutpace.port.read import expressions, initializers, macros, parse, statements
+from glutpace.port.read import expressions, initializers, macros, parse, records, statements
 from glutpace.port.read.parse import Cursor, K, Unit
 from glutpace.port.read.sources import Sources
 
+REPAIR_ROUNDS = 4
 RECORDS = K.STRUCT_DECL, K.CLASS_DECL, K.UNION_DECL
 FUNCTIONS = K.FUNCTION_DECL, K.CXX_METHOD, K.CONSTRUCTOR, K.DESTRUCTOR, K.CONVERSION_FUNCTION
 _SIGNED = ["CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "WCHAR"]
@@ -23,15 +24,30 @@ _UNSIGNED = (
 
 
 def read_program(paths: list[str], sources: Sources, flags: Sequence[str]) -> t.Program:
-    defined = list(macros.definitions(sources.own.values()))
-    macros.check_sizes(defined, sources.own)
+    units, defined = _parse(paths, sources, flags)
     program, known = t.Program(), dict[object, Any]()
-    for path in paths:
-        unit = Unit(sources[path], sources, flags, macros.probes(defined))
+    for unit in units:
         Reader(unit, program, known, defined).read()
     ranks = {source.path: rank for rank, source in enumerate(sources)}
     program.items.sort(key=lambda item: (ranks.get(item.at.file, -1), item.at.start))
     return program
+
+
+def _parse(
+    paths: list[str], sources: Sources, flags: Sequence[str]
+) -> tuple[list[Unit], list[macros.Macro]]:
+    for repairs_left in reversed(range(REPAIR_ROUNDS * len(paths))):
+        defined = list(macros.definitions(sources.own.values()))
+        macros.check_sizes(defined, sources.own)
+        units = []
+        for path in paths:
+            units.append(Unit(sources[path], sources, flags, macros.probes(defined)))
+            if repairs_left and units[-1].mend():
+                break
+            units[-1].check()
+        else:
+            break
+    return units, defined
 
 
 class Reader:
@@ -49,6 +65,7 @@ class Reader:
         self.scope = statements.Scope(t.Function("", t.VOID))
         self._types: dict[int, t.Type] = {}
         self._declared: dict[Cursor, Any] = {}
+        self.constructors: dict[t.Record, list[Cursor]] = {}
         self.aliases: dict[Cursor, t.Expr] = {}  # names that stand for expressions
         self._constants: dict[str, t.Variable | None] = {}
         self._unread: list[tuple[t.Function, Cursor]] = []
@@ -116,12 +133,9 @@ class Reader:
             case "NULLPTR":
                 return t.pointer_to(t.VOID)
             case "ENUM":
-                self._enumeration(given.get_declaration())
-                return (
-                    t.INT
-                    if given.get_size() == t.INT.size
-                    else self.type(given.get_declaration().enum_type)
-                )
+                records.read_enumeration(self, given.get_declaration())
+                is_plain = given.get_size() == t.INT.size
+                return t.INT if is_plain else self.type(given.get_declaration().enum_type)
             case "POINTER":
                 return t.pointer_to(self.type(given.get_pointee()))
             case "LVALUEREFERENCE" | "RVALUEREFERENCE":
@@ -165,76 +179,7 @@ class Reader:
                 return t.Type("handle", size, name=maker)
         if name.startswith("(lambda"):
             return t.pointer_to(t.Type("function", target=t.VOID))
-        at, key = self.place(cursor), cursor.get_usr()
-        record = self.known.setdefault(key, t.Record(name if name.isidentifier() else "Unnamed"))
-        if cursor.is_definition() and record.at != at:
-            if record.at != t.NOWHERE:  # C lets two files use one tag
-                record = self.known.setdefault((key, at), t.Record(record.name))
-            if record.at != at:
-                record.at, record.size, record.is_union = at, size, cursor.kind == K.UNION_DECL
-                record.is_library = role is not None
-                self.program.items.append(record)
-                self._read_record(record, given)
-        return t.Type("record", record=record)
-
-    def _read_record(self, record: t.Record, given: Any) -> None:
-        source = self.unit.sources[record.at.file]
-        is_typedef = source.code[: record.at.start][-40:].rstrip().endswith(b"typedef")
-        if alias := re.match(rb"\s*(\w+)\s*[;,]", source.code[record.at.end : record.at.end + 80]):
-            if is_typedef:
-                record.name = alias[1].decode()
-            elif record.name == "Unnamed":
-                record.name = alias[1].decode().title()
-        record.bases = [base for each in given.get_bases() if (base := self.type(each.type).record)]
-        cursors = list(given.get_fields())
-        for cursor in cursors:
-            name = cursor.spelling if cursor.spelling.isidentifier() else "unnamed"
-            member = t.Variable(name, self.type(cursor.type), "field", self.place(cursor))
-            member.offset = cursor.get_field_offsetof() // 8
-            member.bits = cursor.get_bitfield_width() if cursor.is_bitfield() else 0
-            record.fields.append(member)
-        for member, cursor in zip(record.fields, cursors, strict=True):
-            member.init = self._initial_value(cursor, member.type)
-        for cursor in given.get_methods():
-            if not cursor.is_default_method() and not cursor.is_deleted_method():
-                self._read_special_method(record, cursor)
-        if record.bases and not any(
-            m.kind == K.CONSTRUCTOR and not m.is_default_method() for m in given.get_methods()
-        ):
-            constructor = t.Function(record.name, t.VOID, record.at, is_constructor=True)
-            self._attach(constructor, record)
-            constructor.body = statements.construction(constructor, {})
-            self.program.items.append(constructor)
-            record.default = replace(build.call(constructor), type=t.Type("record", record=record))
-
-    def _read_special_method(self, record: t.Record, cursor: Cursor) -> None:
-        if cursor.is_default_constructor():
-            kind = t.Type("record", record=record)
-            record.default = expressions.call_of(
-                self, kind, cursor, [None] * len(list(cursor.get_arguments()))
-            )
-        elif cursor.is_copy_constructor():
-            record.copier = self.function(cursor)
-        elif cursor.kind == K.DESTRUCTOR:
-            record.destructor = self.function(cursor)
-        elif cursor.is_virtual_method() or cursor.spelling in ("operator<", "operator=="):
-            self.function(cursor)
-
-    def _enumeration(self, cursor: Cursor) -> None:
-        at = self.place(cursor)
-        if at in self.known or not cursor.is_definition():
-            return
-        enumeration = self.known[at] = t.Enumeration(at, [])
-        self.program.items.append(enumeration)
-        for child in cursor.get_children():
-            if child.kind == K.ENUM_CONSTANT_DECL:
-                kind = t.INT if build.fits((child.enum_value,) * 2, t.INT) else t.LONG
-                member = t.Variable(child.spelling, kind, "constant", self.place(child))
-                member.value, member.owner = child.enum_value, cursor.spelling
-                self.known[at, child.spelling] = member
-                written = [each for each in child.get_children() if each.kind.is_expression()]
-                member.init = expressions.read(self, written[0]) if written else None
-                enumeration.members.append(member)
+        return records.record(self, given).type
 
     # Variables
 
@@ -253,7 +198,7 @@ class Reader:
 
     def _variable(self, cursor: Cursor) -> Any:
         if cursor.kind == K.ENUM_CONSTANT_DECL:
-            self._enumeration(cursor.semantic_parent)
+            records.read_enumeration(self, cursor.semantic_parent)
             return self.known[self.place(cursor.semantic_parent), cursor.spelling]
         if cursor.kind == K.FIELD_DECL:
             record = self.type(cursor.semantic_parent.type).record
@@ -267,9 +212,7 @@ class Reader:
         return self.known.setdefault(self._key(cursor), found)
 
     def local(self, cursor: Cursor, role: Any = "local") -> t.Variable:
-        kind = self.type(cursor.type)
-        if role == "parameter" and kind.kind in ("array", "function"):
-            kind = t.pointer_to(kind.item if kind.kind == "array" else kind)
+        kind = self.type(cursor.type).decayed if role == "parameter" else self.type(cursor.type)
         name = "_".join(re.findall(r"\w+", cursor.spelling)) or "_"  # it may be `[x, y]`
         variable = t.Variable(name, kind, role, self.place(cursor))
         self._declared[cursor] = variable
@@ -284,16 +227,10 @@ class Reader:
         elif not has_value or variable.at == self.place(cursor):
             return variable
         variable.type, variable.at = self.type(cursor.type), self.place(cursor)
-        variable.init = self._initial_value(cursor, variable.type)
+        variable.init = initializers.or_refusal(self, cursor, variable.type)
         if variable.type.is_const:
             variable.value = build.constant(variable.init)
         return variable
-
-    def _initial_value(self, cursor: Cursor, kind: t.Type) -> t.Expr:
-        try:
-            return initializers.of_declaration(self, cursor, kind)
-        except Untranslatable as refusal:
-            return build.builtin("@refuse", kind, t.Literal(t.VOID, str(refusal).encode()))
 
     def constant(self, name: str) -> t.Variable | None:
         """The variable for a macro of the program's that stands for a number or a string."""
@@ -310,7 +247,8 @@ class Reader:
         except (Untranslatable, ValueError):
             return None
         value = expressions.macro_value(init)
-        if value is None:
+        is_librarys = isinstance(init, t.Name) and init.variable.name == name
+        if value is None or is_librarys:
             return None
         variable = t.Variable(name, init.type, "constant", self.macros[name].at, init, value)
         if (name, value) not in self.known:
@@ -344,7 +282,7 @@ class Reader:
             if base := parse.overridden(cursor):
                 function.overrides = self.function(base)
             if record := self.type(cursor.semantic_parent.type).record:
-                self._attach(function, record, cursor.is_static_method())
+                records.attach(function, record, cursor.is_static_method())
             if cursor.is_pure_virtual_method():
                 definition = definition or cursor
         if definition and function.body is None:
@@ -352,13 +290,6 @@ class Reader:
             function.result = self.type(definition.result_type)
             self.program.items.append(function)
             self._unread.append((function, definition))
-
-    def _attach(self, method: t.Function, record: t.Record, is_static: bool = False) -> None:
-        method.record = record
-        record.methods.append(method)
-        if not is_static:
-            kind = t.pointer_to(t.Type("record", record=record))
-            method.this = t.Variable("self", kind, "parameter")
 
     def _library_function(self, function: t.Function, cursor: Cursor, template: str) -> t.Function:
         declaration = cursor.canonical

@@ -5,14 +5,13 @@ from __future__ import annotations
 import codecs
 import copy
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable
-from glutpace.port.read import initializers, library, parse, statements
+from glutpace.port.read import calls, initializers, library, parse, statements
 from glutpace.port.read.parse import Cursor, K
 
 if TYPE_CHECKING:
@@ -80,13 +79,13 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
     if kind == K.DECL_REF_EXPR:
         return _named(reader, cursor.referenced, result)
     if kind == K.CALL_EXPR:
-        return _call(reader, cursor, result)
-    parts = [part for part in cursor.get_children() if part.kind.is_expression()]
+        return calls.read(reader, cursor, result)
+    parts = parse.operands(cursor)
     match kind:
         case K.UNEXPOSED_EXPR | K.PAREN_EXPR if len(parts) == 1:
-            return _converted(read(reader, parts[0]), result)
+            return converted(read(reader, parts[0]), result)
         case _ if kind in _CASTS and parts:
-            return _converted(read(reader, parts[-1]), result)
+            return converted(read(reader, parts[-1]), result)
         case K.BINARY_OPERATOR | K.COMPOUND_ASSIGNMENT_OPERATOR:
             return _binary(cursor.spelling, read(reader, parts[0]), read(reader, parts[1]), result)
         case K.UNARY_OPERATOR:
@@ -97,7 +96,7 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
                 build.element(base, index) if index.type.is_integer else build.element(index, base)
             )
         case K.MEMBER_REF_EXPR if cursor.referenced.kind == K.FIELD_DECL:
-            return _member(_object(reader, parts), reader.variable(cursor.referenced))
+            return _member(object_of(reader, parts), reader.variable(cursor.referenced))
         case K.MEMBER_REF_EXPR:
             return _named(reader, cursor.referenced, result)
         case K.CONDITIONAL_OPERATOR:
@@ -109,7 +108,7 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
         case K.CXX_NULL_PTR_LITERAL_EXPR | K.GNU_NULL_EXPR:
             return t.Literal(t.pointer_to(t.VOID), None)
         case K.CXX_THIS_EXPR:
-            return build.address(_object(reader, []))
+            return build.address(object_of(reader, []))
         case K.CXX_NEW_EXPR:
             return _new(reader, cursor, parts, result.item)
         case K.CXX_DELETE_EXPR:
@@ -124,6 +123,8 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
             return _sizeof(reader, cursor, parts, result)
         case K.UNEXPOSED_EXPR if (number := parse.evaluate(cursor)) is not None:
             return t.Literal(result, number)
+        case K.UNEXPOSED_EXPR if not parts:  # as in `new int[n]()`
+            return t.Fresh(result)
     raise Untranslatable(f"{in_words(cursor)} has no translation")
 
 
@@ -172,11 +173,10 @@ def followed(value: t.Expr) -> t.Expr:
     return build.dereference(value) if value.type.is_reference else value
 
 
-def _object(reader: Reader, parts: list[Cursor]) -> t.Expr:
+def object_of(reader: Reader, parts: list[Cursor]) -> t.Expr:
     """What stands before `.` or `->`, where nothing means `this`."""
     if not parts:
-        if not reader.scope.this:
-            raise Untranslatable("a field's first value uses the object", "set it in a constructor")
+        assert reader.scope.this
         return copy.deepcopy(reader.scope.this)
     value = read(reader, parts[0])
     while isinstance(value, t.Cast) and build.is_upcast(value):
@@ -194,7 +194,7 @@ def _member(base: t.Expr, member: t.Variable) -> t.Expr:
     return followed(t.Member(member.type, base, member))
 
 
-def _converted(value: t.Expr, to: t.Type) -> t.Expr:
+def converted(value: t.Expr, to: t.Type) -> t.Expr:
     return library.allocation(value, to) or build.cast(value, to)
 
 
@@ -296,114 +296,3 @@ def _lambda(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Expr:
     if any(build.root(n.target) in copied for n in t.walk(function.body) if type(n) is t.Assign):
         raise Untranslatable("this lambda changes its own copy of a variable", "write a class")
     return t.Lambda(kind, function, [build.name(each) for each in free], copied)
-
-
-def _call(reader: Reader, cursor: Cursor, result: t.Type) -> t.Expr:
-    declaration, cursors = cursor.referenced, list(cursor.get_arguments())
-    kind = declaration.kind if declaration else None
-    if kind == K.CONSTRUCTOR:
-        return _construct(reader, declaration, cursors, result)
-    if kind == K.FUNCTION_DECL and declaration.spelling == cursor.spelling:
-        return call_of(reader, result, declaration, cursors)
-    parts = [part for part in cursor.get_children() if part.kind.is_expression()]
-    if not parts:
-        return t.Fresh(result)
-    if kind not in (K.CXX_METHOD, K.CONVERSION_FUNCTION):
-        return t.Call(result, read(reader, parts[0]), [read(reader, each) for each in cursors])
-    if declaration.is_static_method():
-        return call_of(reader, result, declaration, cursors)
-    if len(cursors) > len(list(declaration.get_arguments())) and declaration.spelling.startswith(
-        "operator"
-    ):
-        this = _object(reader, [cursors.pop(0)])
-    else:
-        this = _object(
-            reader, [each for each in parts[0].get_children() if each.kind.is_expression()]
-        )
-    if this.type.kind == "pointer":  # a lambda, or a std::function
-        if declaration.spelling == "operator()":
-            kinds = [reader.type(each.type) for each in declaration.get_arguments()]
-            return t.Call(
-                result,
-                this,
-                [initializers.bound(reader, *pair) for pair in zip(cursors, kinds, strict=False)],
-            )
-        if kind == K.CONVERSION_FUNCTION:
-            return build.cast(this, result)
-    if declaration.spelling == "operator=" and declaration.is_default_method():
-        return t.Assign(this.type, this, read(reader, cursors[0]))
-    made = call_of(reader, result, declaration, cursors, this)
-    if (
-        isinstance(made, t.Call)
-        and declaration.is_virtual_method()
-        and parts[0].kind == K.MEMBER_REF_EXPR
-    ):
-        made.is_qualified = any(each.kind == K.TYPE_REF for each in parts[0].get_children())
-    return made
-
-
-def _construct(
-    reader: Reader, constructor: Cursor, cursors: list[Cursor], result: t.Type
-) -> t.Expr:
-    if result.kind == "array":
-        fill = _construct(reader, constructor, cursors, result.leaf)
-        return t.Fresh(result, fill=None if isinstance(fill, t.Fresh) else fill)
-    if constructor.is_copy_constructor() or constructor.is_move_constructor():
-        return read(reader, cursors[0])  # the writer copies what needs it
-    if constructor.is_default_method():
-        return initializers.default(result)
-    return call_of(reader, result, constructor, cursors)
-
-
-def call_of(
-    reader: Reader,
-    result: t.Type,
-    declaration: Cursor,
-    cursors: Sequence[Cursor | None],
-    this: t.Expr | None = None,
-) -> t.Expr:
-    function, declared = reader.function(declaration), list(declaration.get_arguments())
-    call = t.Call(result, t.FunctionName(t.VOID, function), [])
-    for position, cursor in enumerate(cursors):
-        parameter = declared[position] if position < len(declared) else None
-        is_left_out = cursor is None or (
-            reader.unit.is_cpp and not reader.unit.locate(cursor.location)[0]
-        )
-        if is_left_out and function.is_library:
-            break
-        if is_left_out and parameter:
-            cursor = parse.initializer(parameter) or cursor
-        value = read(reader, cursor)
-        if parameter and reader.type(parameter.type).is_reference and not function.is_library:
-            value = build.address(value)
-        call.arguments.append(value)
-        if is_left_out and (build.constant(value) is not None or build.is_null(value)):
-            function.defaults[position] = value
-            call.defaulted += 1
-        else:
-            call.defaulted = 0
-    if function.template == "@inline":
-        return _inlined(reader, declaration, call.arguments, this)
-    if function.is_library:
-        call.arguments[:0] = [this] if this else []
-        return library.lowered(call)
-    call.this = this and build.address(this)
-    if function.result.is_reference:
-        call.type = function.result
-    return followed(call)
-
-
-def _inlined(
-    reader: Reader, declaration: Cursor, arguments: list[t.Expr], this: t.Expr | None
-) -> t.Expr:
-    """The one expression in the body of a library's function, with the arguments put in."""
-    definition = declaration.get_definition()
-    *_, body = definition.get_children()
-    (statement,) = body.get_children()
-    reader.aliases.update(zip(definition.get_arguments(), arguments, strict=False))
-    outer, reader.scope.this = reader.scope.this, this
-    try:
-        is_returned = statement.kind == K.RETURN_STMT
-        return read(reader, next(statement.get_children()) if is_returned else statement)
-    finally:
-        reader.scope.this = outer

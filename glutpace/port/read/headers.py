@@ -16,11 +16,18 @@ PRELUDE = (FOLDER / "prelude.h").as_posix()
 
 _GRAPHICS = "gl.h glu.h glut.h freeglut.h freeglut_std.h freeglut_ext.h glext.h opengl.h glew.h"
 _IMAGES = "stb_image.h soil.h soil2.h"
+# Programs include these out of habit. A name that one does use from them is then an error.
+_SELDOM_USED = """
+    stdafx.h pch.h targetver.h sdkddkver.h tchar.h crtdbg.h direct.h digitalv.h mciapi.h wingdi.h
+    stddef.h cstddef wchar.h cwchar signal.h csignal setjmp.h fenv.h cfenv iso646.h ciso646 omp.h
+    types.h stat.h wait.h param.h ioctl.h resource.h times.h termios.h pthread.h dirent.h getopt.h
+    locale complex new initializer_list bitset typeinfo type_traits valarray iosfwd streambuf regex
+    ratio mutex atomic future condition_variable forward_list optional filesystem codecvt
+"""
 _OTHER_NAMES = {
     "glut.h": _GRAPHICS,
     "images.h": _IMAGES,
-    "prelude.h": "stddef.h cstddef stdafx.h pch.h targetver.h sdkddkver.h tchar.h crtdbg.h"
-    " types.h locale complex new initializer_list",
+    "prelude.h": _SELDOM_USED,
     "utility": "iterator",
     "chrono": "thread",
     "stdexcept": "exception",
@@ -28,7 +35,8 @@ _OTHER_NAMES = {
     "stdlib.h": "malloc.h process.h alloca.h",
     "string.h": "strings.h memory.h",
     "stdint.h": "inttypes.h",
-    "limits.h": "float.h cfloat limits",
+    "limits.h": "float.h cfloat limits values.h",
+    "math.h": "tgmath.h corecrt_math.h corecrt_math_defines.h",
     "time.h": "timeb.h",
     "unistd.h": "io.h fcntl.h",
     "windows.h": "mmsystem.h winuser.h dos.h",
@@ -63,6 +71,8 @@ def declaring(name: str) -> str | None:
     """The header for a name that a program uses without including it."""
     if re.match(r"gl(ut?)?[A-Z]|GL", name):
         return path_for("glut.h")
+    if name in ("min", "max"):
+        return path_for("minmax.h")
     word = re.escape(name)
     declaration = rf"^(#define {word}\b|\w[^(/\n]*[ *&]{word}( ?[(;{{=]| :))"
     found = (file for file, text in _files().items() if re.search(declaration, text, re.MULTILINE))

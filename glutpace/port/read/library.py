@@ -42,6 +42,8 @@ def lowered(call: t.Call) -> t.Expr:
         case "@convert", [t.Aggregate(items=items)] if result.record:
             kinds = [member.type for member in result.record.fields]
             return t.Aggregate(result, list(map(_as_field, items, kinds)))
+        case "@convert", [value] if not result.record:
+            return allocation(value, result) or build.cast(value, result)
         case "@items" | "@pairs", [t.Aggregate() as listed]:
             return replace(listed, type=result)
         case "@items" | "@pairs", [t.Cast(operand=t.Aggregate() as listed)]:

@@ -10,7 +10,7 @@ from typing import Any
 from clang import cindex
 
 from glutpace.port.problems import SourceError
-from glutpace.port.read import headers
+from glutpace.port.read import headers, repairs
 from glutpace.port.read.sources import Source, Sources
 
 Cursor = Any
@@ -63,6 +63,10 @@ def unary_operator(cursor: Cursor) -> str:
     return _UNARY_OPERATORS[int(_unary_kind(cursor))]
 
 
+def operands(cursor: Cursor) -> list[Cursor]:
+    return [child for child in cursor.get_children() if child.kind.is_expression()]
+
+
 def initializer(variable: Cursor) -> Cursor | None:
     return cindex.Cursor.from_cursor_result(_initializer(variable), variable)
 
@@ -83,7 +87,7 @@ def overridden(method: Cursor) -> Cursor | None:
 
 
 class Unit:
-    """One source file, parsed. Raises SourceError with the compiler's messages."""
+    """One source file, parsed."""
 
     def __init__(self, source: Source, sources: Sources, flags: Sequence[str], tail: bytes) -> None:
         self.source, self.sources = source, sources
@@ -110,7 +114,6 @@ class Unit:
             if not lines:
                 break
             added |= dict.fromkeys(lines)
-        self._check()
 
     def _missing_lines(self) -> Iterator[str]:
         for message in (each.spelling for each in self._diagnostics()):
@@ -134,14 +137,31 @@ class Unit:
         located = ((each, *self.locate(each.location)) for each in self.parsed.diagnostics)
         return [each for each, source, at in located if not source or at < len(source.data)]
 
-    def _check(self) -> None:
+    def mend(self) -> bool:
+        """Says whether it changed a source, which must then be parsed again."""
+        found: dict[Source, list[repairs.Edit]] = {}
+        for error in self._errors():
+            source, start = self.locate(error.location)
+            if source and not source.is_library and not source.data.startswith(b"__", start):
+                ends = [self.locate(end)[1] for r in error.ranges for end in (r.start, r.end)]
+                notes = [note.spelling for note in error.children]
+                mistake = repairs.Mistake(error.spelling, notes, start, [0, 0, *ends][-2:])
+                found.setdefault(source, []).extend(repairs.edits(mistake, source.code))
+        for source, edits in found.items():
+            source.mend(edits)
+        return any(found.values())
+
+    def _errors(self) -> list[Any]:
+        return [each for each in self._diagnostics() if each.severity >= each.Error]
+
+    def check(self) -> None:
+        """Raises SourceError with the compiler's messages."""
         included = (self.sources[each.include.name] for each in self.parsed.get_includes())
         for source in (self.source, *included):
             source.is_included = True
             if source.failure:
                 raise SourceError(str(source.failure))
-        errors = [each for each in self._diagnostics() if each.severity >= each.Error]
-        if errors:
+        if errors := self._errors():
             raise SourceError("\n".join(map(self._describe, errors[:MAX_ERRORS])))
 
     def _describe(self, error: Any) -> str:

@@ -3,12 +3,13 @@
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from glutpace.port.problems import Problem, SourceError
 from glutpace.port.read import headers
+from glutpace.port.read.repairs import Edit
 
 MAX_BYTES = 8_000_000
 MAX_INCLUDE_DEPTH = 100
@@ -58,6 +59,12 @@ class Source:
     def code(self) -> bytes:
         """The data, with spaces in place of comments."""
         return _without_comments(self.data)
+
+    def mend(self, edits: Iterable[Edit]) -> None:
+        for start, stop, text in sorted(set(edits), reverse=True):
+            self.data = self.data[:start] + text + self.data[stop:]
+        for derived in "_line_starts", "comments", "code":
+            vars(self).pop(derived, None)
 
 
 class Sources:

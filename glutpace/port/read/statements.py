@@ -14,7 +14,7 @@ from clang.cindex import StorageClass
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.problems import SourceError, Untranslatable
+from glutpace.port.problems import SourceError, Untranslatable, refusing_surprises
 from glutpace.port.read import expressions, initializers, parse
 from glutpace.port.read.parse import Cursor, K
 
@@ -134,6 +134,7 @@ def read(reader: Reader, cursor: Cursor) -> list[t.Stmt]:
         reader.depth = depth
 
 
+@refusing_surprises()
 def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
     kind, scope = cursor.kind, reader.scope
     if kind.is_expression():

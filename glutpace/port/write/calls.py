@@ -114,8 +114,8 @@ def _method_call(
         or not method.is_virtual
         or (w.function.is_constructor and this.text == "self")
     )
-    heirs = (record for record in w.program.records if method.record in record.lineage[:-1])
-    if is_fixed and any(w.names[each] == name for heir in heirs for each in heir.methods):
+    rivals = w.names.relatives[method.record] - {*method.record.lineage}
+    if is_fixed and any(w.names[each] == name for rival in rivals for each in rival.methods):
         if this.text == "self" and w.function.record and w.function.record.bases == [method.record]:
             return code.call(f"super().{name}", *arguments)
         return code.call(f"{w.names[method.record]}.{name}", this, *arguments)

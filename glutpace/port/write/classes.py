@@ -123,9 +123,8 @@ def write_copy(w: Writer, record: t.Record) -> None:
 
 def write_assign(w: Writer, record: t.Record) -> None:
     """Changes the object itself, so that pointers to it see the change."""
-    kind = t.Type("record", record=record)
     this, other = (
-        build.dereference(build.name(t.Variable(name, t.pointer_to(kind), "parameter")))
+        build.dereference(build.name(t.Variable(name, t.pointer_to(record.type), "parameter")))
         for name in ("self", "other")
     )
     with w.indented("def assign(self, other):"):

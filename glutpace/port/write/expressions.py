@@ -9,6 +9,8 @@ from glutpace.port.write import arithmetic, assignments, calls, code, formats, o
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
+_STRING_COMPARISONS = "strcmp", "strncmp", "strcasecmp", "compare"
+
 
 def value(w: Writer, node: t.Expr) -> Py:
     """A number is a number here, even if its variable holds a str."""
@@ -165,8 +167,8 @@ def test(w: Writer, node: t.Expr) -> Py:
             return code.negated(test(w, node.operand))
         case t.Binary(operator="&&" | "||"):
             return _logical(w, node)
-        case t.Call(library_name="strcmp" | "compare", arguments=[one, other]):
-            return code.binary(pointers.text(w, one), "!=", pointers.text(w, other))
+        case t.Call() if node.library_name in _STRING_COMPARISONS:
+            return _string_comparison(w, node, "!=")
         case t.Index(base=base, index=index) if w.letters.is_letter(node) and node not in w.known:
             if index is None:
                 return code.binary(pointers.text(w, base), "!=", Py('""'))
@@ -238,14 +240,9 @@ def _comparison(w: Writer, node: t.Binary) -> Py:
     left, operator, right = node.left, node.operator, node.right
     if left.type.is_address or right.type.is_address or left.type.kind == "function":
         return pointers.comparison(w, node)
-    if (
-        isinstance(left, t.Call)
-        and left.library_name in ("strcmp", "compare")
-        and build.constant(right) == 0
-    ):
-        return code.binary(
-            pointers.text(w, left.arguments[0]), operator, pointers.text(w, left.arguments[1])
-        )
+    is_of_strings = isinstance(left, t.Call) and left.library_name in _STRING_COMPARISONS
+    if isinstance(left, t.Call) and is_of_strings and build.constant(right) == 0:
+        return _string_comparison(w, left, operator)
     if operator in ("==", "!="):
         left, right = _without_sign_change(w, left, right), _without_sign_change(w, right, left)
     with w.rounding(arithmetic.reads_rounded(w, node) or arithmetic.compares_read_float(w, node)):
@@ -254,6 +251,24 @@ def _comparison(w: Writer, node: t.Binary) -> Py:
         else:
             one, (other,) = comparable(w, left, [right])
     return code.binary(one, operator, other)
+
+
+def _string_comparison(w: Writer, call: t.Call, operator: str) -> Py:
+    def side(string: t.Expr) -> Py:
+        data = string.value if isinstance(string, t.Literal) else None
+        written = pointers.text(w, string)
+        if isinstance(data, bytes) and not data.isascii() and has_bytes:  # as `text` reads them
+            written = code.quoted(data.decode(errors="surrogateescape"))
+        if call.library_name == "strcasecmp":
+            return Py(f"{written.atom}.lower()")
+        for count in call.arguments[2:]:
+            if not isinstance(data, bytes) or len(data) > (build.constant(count) or 0):
+                return Py(f"{written.atom}[:{pointers.index(w, count)}]")
+        return written
+
+    has_bytes = any(w.memory.pointee(each).is_raw for each in call.arguments[:2])
+
+    return code.binary(side(call.arguments[0]), operator, side(call.arguments[1]))
 
 
 def _without_sign_change(w: Writer, node: t.Expr, other: t.Expr) -> t.Expr:

@@ -202,7 +202,7 @@ def _inserted(w: Writer, item: t.Expr, stream: Py, width: list[Py]) -> Piece:
     if (
         isinstance(bare, t.Literal)
         and not width
-        and (isinstance(bare.value, bytes) or bare.is_character)
+        and (isinstance(bare.value, bytes) or (bare.is_character and item.type.is_byte))
     ):
         return (
             code.decoded(bare.value) if isinstance(bare.value, bytes) else chr(int(bare.value or 0))

@@ -150,6 +150,8 @@ def _prologue(w: Writer, function: t.Function) -> None:
             if not build.mentions(body, parameter):
                 continue
             value = Py(("len(sys.argv)", "[*sys.argv, None]", "[None]")[position])
+            if position == 1 and _uses_only_first(parameter, body):
+                value = Py("sys.argv")
             if position and w.memory.region(parameter).target.target.is_raw:
                 value = Py("[*map(chars, sys.argv), None]")
         if kind.is_object and (
@@ -161,6 +163,13 @@ def _prologue(w: Writer, function: t.Function) -> None:
         value = assignments.boxed(w, parameter, value)
         if value != name:
             w.emit(f"{name} = {value}")
+
+
+def _uses_only_first(argv: t.Variable, body: list[t.Stmt]) -> bool:
+    """Otherwise the code may look for the null pointer after the last argument."""
+    firsts = [node for node in t.walk(body) if isinstance(node, t.Index)]
+    count = sum(build.names(each.base, argv) and build.constant(each.index) == 0 for each in firsts)
+    return count == build.mentions(body, argv)
 
 
 def _is_in_place(w: Writer, function: t.Function) -> bool:

@@ -5,6 +5,8 @@ import textwrap
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 from glutpace.port import tree as t
 from glutpace.port.read.sources import Source, Sources
@@ -12,7 +14,8 @@ from glutpace.port.read.sources import Source, Sources
 WIDTH = 100
 INDENT = "    "
 _STRING = r"""f?"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\'"""
-_TOKEN = re.compile(rf"{_STRING}|[][(){{}}]|, | (?:and|or) ")
+_BREAKS = {", ": 0, " or ": 1, " and ": 2, " | ": 3, " + ": 4, " - ": 4}  # the lower, the better
+_TOKEN = re.compile("|".join([_STRING, r"[][(){}]", *map(re.escape, _BREAKS)]))
 
 
 @dataclass
@@ -32,35 +35,54 @@ class Line:
 
 
 def _wrapped(row: str) -> list[str]:
-    """Breaks a long row after the commas of its widest bracket, or before `and` and `or`."""
+    """Breaks a long row inside its widest bracket, having added one if that helps."""
     if len(row) <= WIDTH or "  # " in row:
         return [row]
-    margin, widest = row[: len(row) - len(row.lstrip())], (0, 0, list[int]())
-    opened: list[tuple[int, list[int]]] = [(0, [])]
+    *inner, whole = _brackets(row)
+    widest = max(
+        (each for each in inner if each.cuts), key=lambda b: b.stop - b.start, default=None
+    )
+    head = re.match(r"\s*(if|elif|while|return|[^(]*? [-+*/]?=) ", row)
+    if head and any(cut > head.end() for cut in whole.cuts):
+        is_enough = widest and max(widest.start, len(row) - widest.stop + head.end()) < WIDTH // 2
+        if not is_enough:
+            end = len(row) - row.endswith(":")
+            return _wrapped(f"{head[0]}({row[head.end() : end]}){row[end:]}")
+    if not widest:
+        return [row]
+    margin = row[: len(row) - len(row.lstrip())]
+    rows = [margin + INDENT]
+    for start, stop in pairwise([widest.start, *widest.cuts, widest.stop]):
+        if len(rows[-1] + row[start:stop].rstrip()) > WIDTH and rows[-1].strip():
+            rows.append(margin + INDENT)
+        rows[-1] += row[start:stop]
+    middle = [part for each in rows for part in _wrapped(each.rstrip())]
+    return [row[: widest.start], *middle, margin + row[widest.stop :]]
+
+
+class _Bracket(NamedTuple):
+    start: int
+    stop: int
+    cuts: list[int]  # the best places at which to break it
+
+
+def _brackets(row: str) -> Iterator[_Bracket]:
+    """The last is the row itself."""
+    opened: list[tuple[int, list[re.Match[str]]]] = [(0, [])]
+
+    def closed(start: int, marks: list[re.Match[str]], stop: int) -> _Bracket:
+        rank = min((_BREAKS[mark[0]] for mark in marks), default=0)
+        best = (mark for mark in marks if _BREAKS[mark[0]] == rank)
+        return _Bracket(start, stop, [mark.start() + 1 + (rank == 0) for mark in best])
+
     for token in _TOKEN.finditer(row):
         if token[0] in "([{":
             opened.append((token.end(), []))
         elif token[0] in ")]}" and opened[1:]:
-            start, cuts = opened.pop()
-            if cuts and token.start() - start > widest[1] - widest[0]:
-                widest = start, token.start(), cuts
-        elif token[0] in (", ", " and ", " or "):
-            opened[-1][1].append(token.end() if token[0] == ", " else token.start() + 1)
-    start, stop, cuts = widest
-    if (header := re.match(r"\s*(if|elif|while) ", row)) and opened[0][1] and row.endswith(":"):
-        return _wrapped(f"{header[0]}({row[header.end() : -1]}):")
-    if not cuts:
-        return [row]
-    rows = [margin + INDENT]
-    for piece in (row[a:b] for a, b in zip([start, *cuts], [*cuts, stop], strict=True)):
-        if len(rows[-1] + piece.rstrip()) > WIDTH and rows[-1].strip():
-            rows.append(margin + INDENT)
-        rows[-1] += piece
-    return [
-        row[:start],
-        *(part for each in rows for part in _wrapped(each.rstrip())),
-        margin + row[stop:],
-    ]
+            yield closed(*opened.pop(), token.start())
+        elif token[0] in _BREAKS:
+            opened[-1][1].append(token)
+    yield closed(*opened[0], len(row))
 
 
 def _words(comment: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Writes the whole file: each thing in the source's order, but after all that it needs."""
 
-import ast
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -9,9 +8,10 @@ from graphlib import CycleError, TopologicalSorter
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.problems import Untranslatable
+from glutpace.port.problems import Untranslatable, refusing_surprises
 from glutpace.port.write import classes, code, expressions, functions, imports, statements
 from glutpace.port.write.lines import Line
+from glutpace.port.write.spelling import finish_names
 from glutpace.port.write.writer import Writer
 
 C_STACK_CALLS = 200_000
@@ -51,7 +51,7 @@ class Module:
         for part in list(self._order):
             self._place(part, body)
         body += self._entry()
-        used = _finish_names(body)
+        used = finish_names(body)
         header = [Line(0, text) for text in imports.header(used, w.partial_functions)]
         if any(re.search(r"coding[:=]", line.comment) for line in opening[:2]):
             opening[0].gap = 2  # or Python would take it for this file's encoding
@@ -105,7 +105,8 @@ class Module:
             lines += [] if is_static else w.comments.before(at, 0)
             first = len(lines)
             try:
-                write()
+                with refusing_surprises():
+                    write()
             except Untranslatable as refusal:
                 w.refuse(str(refusal))
             statements.space_as_in_source(w, at, first)
@@ -270,15 +271,3 @@ def _spaced(lines: list[Line], gap: int) -> list[Line]:
     for line in lines[:1]:
         line.gap = gap
     return lines
-
-
-def _finish_names(body: list[Line]) -> set[str]:
-    """Says which names the code uses, having renamed those of the program's that clash."""
-    text = "\n".join("    " * line.depth + line.code for line in body if line.code)
-    used = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
-    for line in body:
-        if code.MAY_CLASH in line.code:
-            line.code = re.sub(
-                rf"(\w+){code.MAY_CLASH}", lambda name: name[1] + "_" * (name[1] in used), line.code
-            )
-    return used

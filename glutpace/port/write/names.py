@@ -3,6 +3,7 @@
 import builtins
 import keyword
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain, count
 
@@ -31,7 +32,7 @@ _WORDS = {
 }
 
 
-def _unused(name: str, *taken: Container[str]) -> str:
+def _unused(name: str, *taken: Container[str | None]) -> str:
     numbered = (f"{name}_{number}" for number in count(2))
     return next(
         each for each in chain([name], numbered) if not any(each in names for names in taken)
@@ -103,9 +104,13 @@ class Names:
         for variable in sorted(members + variables, key=lambda each: each.prototype != t.NOWHERE):
             is_taken = _legal(variable.name) in self._module and variable.owner.isidentifier()
             self._add(variable, f"{variable.owner}_{variable.name}" if is_taken else variable.name)
-        families: dict[t.Record, dict[object, str]] = {}
+        self.relatives: defaultdict[t.Record, set[t.Record]] = defaultdict(set)
+        for heir in program.records:
+            for record in heir.lineage:
+                self.relatives[record].update(heir.lineage)  # they may be parts of one object
+        self._methods: defaultdict[t.Record, dict[object, str]] = defaultdict(dict)
         for record in sorted(program.records, key=lambda each: len(each.lineage)):
-            self._name_members(record, families.setdefault(record.lineage[0], {}))
+            self._name_members(record)
 
     def __getitem__(self, thing: t.Variable | t.Function | t.Record) -> str:
         self.used.add(thing)
@@ -116,9 +121,12 @@ class Names:
         self._module.add(name)
         return name
 
-    def _name_members(self, record: t.Record, family: dict[object, str]) -> None:
+    def _name_members(self, record: t.Record) -> None:
         """In one family of classes, methods share a name only if they share their parameters."""
-        taken = {self[member] for base in record.bases for member in base.all_fields}
+        relatives, family = self.relatives[record], self._methods[record]
+        for relative in sorted(relatives, key=lambda each: each.at):
+            family.update(self._methods[relative])
+        taken = {self._names.get(member) for each in relatives for member in each.fields}
         for member in record.fields:
             self._names[member] = _unused(_legal(member.name, _OWNED_IN_CLASSES), taken)
             taken.add(self[member])

@@ -33,6 +33,12 @@ def shortcut(w: Writer, node: t.Call, is_used: bool) -> Py | None:
             return code.binary(
                 expressions.value(w, base), "**", code.number(int(build.constant(power) or 0))
             )
+        case "fread", [t.Address(operand=t.Name() | t.Member() as place), size, count, file]:
+            total = (build.constant(size) or 0) * (build.constant(count) or 0)
+            if place.type.is_number and total == place.type.size and build.is_pure(file):
+                return _read_number(
+                    w, place, expressions.value(w, file), count if is_used else None
+                )
         case "time", [also] if not build.is_null(also):
             library.put(w, conventions.arguments(node)[0], Py("int(time.time())"))
             return expressions.natural(w, build.dereference(also)) if is_used else DONE
@@ -52,6 +58,13 @@ def shortcut(w: Writer, node: t.Call, is_used: bool) -> Py | None:
             w.emit(f"assert {expressions.test(w, asserted)}")
             return DONE
     return None
+
+
+def _read_number(w: Writer, place: t.Expr, file: Py, count: t.Expr | None) -> Py:
+    assignments.put(w, place, code.call(f"{file.atom}.read_number", objects.ctype(w, place.type)))
+    if count is None:
+        return DONE
+    return code.ternary(Py(f"{file.atom}.at_end"), Py("0"), arithmetic.unwrapped(w, count))
 
 
 def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:

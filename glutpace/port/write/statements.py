@@ -5,7 +5,7 @@ import re
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.problems import Untranslatable
+from glutpace.port.problems import Untranslatable, refusing_surprises
 from glutpace.port.write import arithmetic, assignments, code, expressions, functions, objects
 from glutpace.port.write.code import Py
 from glutpace.port.write.lines import Line, follows_blank_line
@@ -57,6 +57,7 @@ def statement(w: Writer, node: t.Stmt, is_last: bool = False) -> None:
     add_comments_after(w, node.at, first, is_last)
 
 
+@refusing_surprises()
 def _write(w: Writer, node: t.Stmt) -> None:
     match node:
         case t.Evaluate():
