@@ -163,18 +163,24 @@ def test_subwindows_share_one_overlay(launch, screen):
     eventually(lambda: overlay_box(screen.grab(0, 0, SIZE, SIZE)) == expected)
 
 
-@pytest.mark.parametrize("mode", ["single", "double"])
-def test_a_canvas_that_is_never_cleared_keeps_its_pixels(launch, mode):
+# softpipe takes the way that a GPU does. It reads its front buffer as black, on PyOpenGL too.
+@pytest.mark.parametrize(
+    ("mode", "renderer"), [("single", "llvmpipe"), ("double", "llvmpipe"), ("double", "softpipe")]
+)
+def test_a_canvas_that_is_never_cleared_keeps_its_pixels(launch, monkeypatch, mode, renderer):
+    monkeypatch.setenv("GALLIUM_DRIVER", renderer)
     source = """
         frames = []
         def display():
             if not frames:
-                glClearColor(1, 0, 0, 1)
-                glClear(GL_COLOR_BUFFER_BIT)
+                glBegin(GL_QUADS)
+                for x, y in (0, 0), (1, 0), (1, 1), (0, 1):
+                    glColor3f(x, y, 0.5); glVertex2f(2 * x - 1, 2 * y - 1)
+                glEnd()
             frames.append(bytes(glReadPixels(0, 0, 400, 400, GL_RGB, GL_UNSIGNED_BYTE)))
             glFlush()
             if len(frames) == 5:
-                say(set(frames) == {b"\\xff\\0\\0" * 400 * 400})
+                say(len(set(frames)) == 1 and len(set(frames[0])) > 200)
                 glutLeaveMainLoop()
         window(display, GLUT_SINGLE, size=400)
         glutIdleFunc(glutPostRedisplay)
