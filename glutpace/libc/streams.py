@@ -87,14 +87,14 @@ class File:
     _writing: ClassVar[WeakSet["File"]] = WeakSet()
     matched = 0  # what C's scanf would have returned for the last scan
 
-    def __init__(self, path: str | None = None, mode: str = "r") -> None:
+    def __init__(self, path: str | None = None, mode: str = "r", at_end: bool = False) -> None:
         self._file: IO[bytes] = io.BytesIO()
         self._line, self._at = b"", 0  # what has been read ahead
         self._drops_returns = self.failed = self.at_end = self.is_open = False
         if path is not None:
-            self.open(path, mode)
+            self.open(path, mode, at_end)
 
-    def open(self, path: str, mode: str = "r") -> None:
+    def open(self, path: str, mode: str = "r", at_end: bool = False) -> None:
         self._drops_returns = os.linesep == "\r\n" and "b" not in mode
         self._line, self._at, self.at_end = b"", 0, False
         for other in self._writing:  # C++ closes a file at the end of its block
@@ -108,6 +108,8 @@ class File:
         else:
             self.failed, self.is_open = False, True
             self._writing.add(self)
+            if at_end:
+                self.seek(0, os.SEEK_END)
 
     def close(self) -> None:
         self._file.close()
@@ -209,8 +211,10 @@ class File:
         return line.decode(errors=ERRORS)
 
     def read_until(self, delimiter: str = "\n") -> str:
+        """With no delimiter, all of the rest."""
         self.failed |= self.peek() < 0
-        run = b"" if self.failed else self._take_run(b"[^%s]" % re.escape(delimiter.encode()))
+        others = b"[^%s]" % re.escape(delimiter.encode()) if delimiter else rb"[\s\S]"
+        run = b"" if self.failed else self._take_run(others)
         self._take(rb"(?s).")
         return run.decode(errors=ERRORS)
 

@@ -18,6 +18,7 @@ from glutpace.port.passes.loops import simplify_loops
 from glutpace.port.passes.memory import Memory
 from glutpace.port.passes.outputs import return_outputs
 from glutpace.port.passes.overruns import lengthen_overrun_arrays
+from glutpace.port.passes.searches import follow_npos
 from glutpace.port.passes.walks import rewrite_walks
 from glutpace.port.problems import Problem
 from glutpace.port.read.sources import Sources
@@ -75,6 +76,7 @@ def _simplify(program: Program) -> None:
     rewrite_entries(program)
     simplify_jumps(program)
     rewrite_idioms(program)
+    follow_npos(program)
     return_outputs(program)
     memory = Memory(program)
     simplify_loops(program, memory, Effects(program, memory))

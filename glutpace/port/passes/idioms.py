@@ -1,5 +1,6 @@
 """Rewrites C's idioms into what they mean, before the analysis of memory sees their pointers."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from glutpace.port import build
@@ -136,7 +137,33 @@ def _flattened(value: t.Expr) -> t.Expr:
     return value
 
 
+def _by_index(loop: t.ForEach) -> t.Stmt:
+    """A loop that assigns to each number, as `for (int &n : v) n *= 2` does, needs its index."""
+    source, each = loop.source, loop.variable
+    targets = [node.target for node in t.walk(loop.body) if isinstance(node, t.Assign)]
+    is_assigned = any(isinstance(one, t.Index) and build.names(one.base, each) for one in targets)
+    if not (is_assigned and source.type.item.is_number and build.is_pure(source)):
+        return loop
+    index = t.Variable("index", t.LONG, "local", shadows=True)
+
+    def change(node: t.Expr) -> t.Expr:
+        if build.names(node, each):
+            return build.address(t.Index(source.type.item, deepcopy(source), build.name(index)))
+        is_followed = isinstance(node, t.Index) and node.index is None
+        return build.dereference(node.base) if isinstance(node, t.Index) and is_followed else node
+
+    t.rewrite(loop.body, change)
+    first, step = build.integer(0), build.integer(1)
+    made = t.Range(loop.body, index, first, build.length(source), step, at=loop.at)
+    for jump in t.walk(loop.body):
+        if isinstance(jump, t.Break | t.Continue) and jump.target is loop:
+            jump.target = made
+    return made
+
+
 def _statement(statement: t.Stmt) -> list[t.Stmt]:
+    if isinstance(statement, t.ForEach) and statement.variable.type.is_reference:
+        return [_by_index(statement)]
     if not isinstance(statement, t.Evaluate):
         return [statement]
     at = statement.at
@@ -147,9 +174,8 @@ def _statement(statement: t.Stmt) -> list[t.Stmt]:
             return _each_element(build.uncast(to), build.uncast(source), size, at) or [statement]
         case t.Call(library_name="qsort", arguments=[items, count, _, compare]):
             return [t.Evaluate(_sorting(build.uncast(items), count, compare), at=at)]
-        case t.Call(library_name="swap", arguments=[one, other]) if one.type.kind in (
-            "record",
-            "array",
+        case t.Call(library_name="swap", arguments=[one, other]) if (
+            one.type.kind in ("record", "array") or one.type == t.CHAR
         ):
             kept = t.Variable("kept", one.type, "local", shadows=True)
             swap = build.assign(one, other, at), build.assign(other, build.name(kept), at)

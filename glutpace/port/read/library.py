@@ -7,6 +7,15 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable
 
+# The algorithms that take the whole of a string.
+_ON_STRINGS = {
+    "count": "{0}.count({1})",
+    "remove": '@remove {0}.replace({1}, "")',
+    "replace": "{0} = {0}.replace({1}, {2})",
+    "reverse": "{0} = {0}[::-1]",
+    "sort": '{0} = "".join(sorted({0}))',
+}
+
 
 def lowered(call: t.Call) -> t.Expr:
     assert call.function
@@ -52,17 +61,18 @@ def lowered(call: t.Call) -> t.Expr:
             return _relabelled(call, "{0}.setdefault({1}, {2})", mapping, key, value)
         case "@greatest" | "@least" | "@lowest" | "@epsilon", _:
             return t.Literal(result, _limit(name, result))
-        case "@span", [*rest, first, last] if first.type.is_address and last.type == first.type:
-            return _relabelled(call, None, *rest, span(first, last))
+        case "@span" | "@remove", [t.Address(operand=t.Index(base=text)), _, *rest] if (
+            text.type.kind == "string" and call.function.name in _ON_STRINGS
+        ):
+            whole = span(*arguments[:2])
+            return _relabelled(call, _ON_STRINGS[call.function.name], whole, *map(_as_text, rest))
         case "@span" | "@remove", [first, last, *rest]:
-            searched = span(first, last)
+            searched = _slice(first, last)
             return _relabelled(
                 call, None if name == "@span" else f"@remove {detail}", searched, *rest
             )
         case "@position", [first, last, *rest]:
-            searched = span(first, last)
-            if not isinstance(searched, t.Slice):
-                raise Untranslatable("this searches a string", "use its own `find`")
+            searched = _slice(first, last)
             offset = replace(_relabelled(call, None, searched, *rest), type=t.LONG)
             found = build.add(searched.start or build.integer(0), offset)
             return t.Address(result, t.Index(result.item, searched.base, found))
@@ -76,8 +86,8 @@ def lowered(call: t.Call) -> t.Expr:
             )
         case "@refill", [vector, count, fill]:
             return t.Assign(vector.type, vector, t.Fresh(vector.type, [build.uncast(count)], fill))
-        case "del", [_, t.Call(function=t.Function(template=str(kept))) as removal, _] if (
-            kept.startswith("@remove ")
+        case _, [_, t.Call(function=t.Function(template=str(kept))) as removal, _] if (
+            call.function.name == "erase" and kept.startswith("@remove ")
         ):
             return _relabelled(removal, kept.replace("@remove", "{0} ="), *removal.arguments)
         case "del", [items, t.Assign(is_postfix=True, target=position)]:  # the next moves up to it
@@ -112,10 +122,15 @@ def _relabelled(call: t.Call, template: str | None, *arguments: t.Expr) -> t.Cal
     """The call with other arguments, and with this template or the rest of its own."""
     assert call.function and call.function.template
     template = template or call.function.template.partition(" ")[2]
-    if call.function.name == "insert" and arguments[1].type.is_address:
-        arguments = arguments[0], _index_in(*arguments[:2]), *arguments[2:]
     made = build.call(replace(call.function, template=template, parameters=[]), *arguments)
     return replace(made, type=call.type)
+
+
+def _as_text(character: t.Expr) -> t.Expr:
+    parameter = t.Variable("character", t.CHAR, "parameter")
+    kind = t.Type("string", target=t.CHAR)
+    function = t.Function("str", kind, parameters=[parameter], template="{0}", is_const=True)
+    return build.call(function, character)
 
 
 def _as_field(value: t.Expr, kind: t.Type) -> t.Expr:
@@ -150,6 +165,12 @@ def _index_in(vector: t.Expr, position: t.Expr) -> t.Expr:
     return t.Binary(
         t.LONG, "-", position, build.address(t.Index(vector.type.item, vector, build.integer(0)))
     )
+
+
+def _slice(first: t.Expr, last: t.Expr) -> t.Slice:
+    if not isinstance(part := span(first, last), t.Slice):
+        raise Untranslatable("this algorithm has no translation for a string", "write it as a loop")
+    return part
 
 
 def span(first: t.Expr, last: t.Expr) -> t.Expr:

@@ -14,7 +14,7 @@ _SOURCES = {
     "field": "dataclasses",
     "cmp_to_key": "functools",
     "groupby": "itertools",
-    **dict.fromkeys(("bisect_left", "bisect_right"), "bisect"),
+    **dict.fromkeys(("bisect_left", "bisect_right", "insort"), "bisect"),
     **dict.fromkeys(libc.__all__, "glutpace.libc"),
     **dict.fromkeys(_MATH, "math"),
 }

@@ -39,6 +39,8 @@ def shortcut(w: Writer, node: t.Call, is_used: bool) -> Py | None:
                 return _read_number(
                     w, place, expressions.value(w, file), count if is_used else None
                 )
+        case "substr", [string, start, count] if build.constant(start) == 0:
+            return Py(f"{pointers.text(w, string).atom}[:{arithmetic.unwrapped(w, count)}]")
         case "time", [also] if not build.is_null(also):
             library.put(w, conventions.arguments(node)[0], Py("int(time.time())"))
             return expressions.natural(w, build.dereference(also)) if is_used else DONE
@@ -150,7 +152,7 @@ def _open(w: Writer, node: t.Call, mode: str) -> Py:
     stream = node.arguments[:1] if node.library_name == "open" else []
     path, *flags = node.arguments[len(stream) :]
     given = [each.variable.name for each in t.walk(flags) if isinstance(each, t.Name)]
-    if not {*given} <= {"app", "binary", "in", "out", "trunc"}:
+    if not {*given} <= {"app", "ate", "binary", "in", "out", "trunc"}:
         raise Untranslatable("this mode of opening a file has no translation")
     if "app" in given:
         mode = "a"
@@ -159,4 +161,5 @@ def _open(w: Writer, node: t.Call, mode: str) -> Py:
     elif mode == "r+" and "trunc" in given:
         mode = "w+"
     name = f"{expressions.natural(w, stream[0]).atom}.open" if stream else "File"
-    return code.call(name, pointers.text(w, path), code.quoted(mode + "b" * ("binary" in given)))
+    quoted = code.quoted(mode + "b" * ("binary" in given))
+    return code.call(name, pointers.text(w, path), quoted, *["at_end=True"] * ("ate" in given))
