@@ -9,7 +9,7 @@ allow_own_modules(sys.path[0] if sys.path else "")  # It comes before any import
 from importlib import import_module  # noqa: E402
 from typing import TYPE_CHECKING  # noqa: E402
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from glutpace.api.controls import (
