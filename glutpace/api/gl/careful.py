@@ -18,6 +18,7 @@ from glutpace.api.gl.base import GL, c_function, declaration, flags
 from glutpace.api.gl.errors import carries_on
 
 _INTEGER_CODES, _FLOAT_CODES = frozenset("bBhHiIlLqQ?"), frozenset("fd")
+_set_attribute = object.__setattr__
 
 
 def _as_float(value: Any) -> Any:
@@ -156,7 +157,7 @@ class Careful:
     """Stands for one of PyOpenGL's functions, and has its attributes and its truth value."""
 
     def __init__(self, original: Any) -> None:
-        vars(self).update(__wrapped__=original)
+        _set_attribute(self, "__wrapped__", original)
 
     @cached_property
     def _function(self) -> Callable[..., Any]:

@@ -1,6 +1,7 @@
 """Every function and constant of GL, by name."""
 
 import os
+from itertools import repeat
 from typing import Any
 
 from glutpace.api.gl import c_forms, fast, patches, presenting
@@ -11,9 +12,7 @@ from glutpace.api.gl.careful import careful_functions
 def _extension_constants() -> dict[str, int]:
     with open(os.path.join(os.path.dirname(__file__), "glext.txt"), encoding="ascii") as file:
         words = file.read().partition("\n")[2].split()
-    return {
-        f"GL_{name}": int(value, 16) for name, value in zip(words[::2], words[1::2], strict=True)
-    }
+    return dict(zip(words[::2], map(int, words[1::2], repeat(16)), strict=True))
 
 
 patches.replace_in_extensions(careful_functions)

@@ -86,28 +86,30 @@ def replace_in_extensions(replacements: Callable[[dict[str, Any]], dict[str, Any
         load(lambda module: None, sys.modules[name])
 
 
-def _stands_for(ours: object, theirs: object, original: object) -> bool:
-    """Whether `ours`, which replaces `original`, may replace `theirs` of the same name too.
-
-    PyOpenGL may declare a function afresh in each module, with a class named after it.
-    """
-    names = {type(theirs).__name__, type(original).__name__, getattr(theirs, "__name__", None)}
-    return theirs is original or (isinstance(ours, FunctionType) and len(names) == 1)
+def _is_same_function(theirs: object, original: object) -> bool:
+    """PyOpenGL may declare a function afresh in each module, with a class named after it."""
+    return type(theirs).__name__ == type(original).__name__ == getattr(theirs, "__name__", None)
 
 
 def replace_names(api: str, ours: dict[str, Any]) -> None:
     """Puts glutpace's objects into OpenGL.GL, GLU or GLUT, and into the modules under it."""
     top = import_module(f"OpenGL.{api}")
-    theirs = dict(vars(top))
-    changed = {name: value for name, value in ours.items() if theirs.get(name) is not value}
+    originals = vars(top)
+    changed = {name: value for name, value in ours.items() if originals.get(name) is not value}
+    replaced = changed.keys() & originals.keys() if api != "GLUT" else set(changed)
     prefixes = f"OpenGL.{api}.", f"OpenGL.raw.{api}."
     for module_name, module in list(sys.modules.items()):
         if module is not top and f"{module_name}.".startswith(prefixes):
             names = vars(module)
-            for name in changed.keys() & names.keys():
+            for name in replaced.intersection(names):
+                theirs, original, mine = names[name], originals.get(name), changed[name]
                 # A raw GL function with a signature of its own stays as it is.
-                if api == "GLUT" or _stands_for(changed[name], names[name], theirs.get(name)):
-                    names[name] = changed[name]
+                if (
+                    api == "GLUT"
+                    or theirs is original
+                    or (type(mine) is FunctionType and _is_same_function(theirs, original))
+                ):
+                    names[name] = mine
     vars(top).update(changed)
     if hasattr(top, "__all__"):
         vars(top)["__all__"] = list({*top.__all__, *changed})
