@@ -103,7 +103,7 @@ def overlay():
     gl.glutDisplayFunc(display)
     gl.glutIdleFunc(gl.glutPostRedisplay)
     gl.glutMainLoop()
-    for name, meaning in ("shown", "composing and uploading"), ("drawn", "copying to the window"):
+    for name, meaning in ("shown", "composing"), ("drawn", "putting on the window"):
         costs = costs_us[name][-600:]
         print(f"{meaning}: mean {np.mean(costs):.0f} µs, worst {max(costs):.0f} µs a frame")
     off_us, on_us = (1e6 * (cpu_s[n + 1] - cpu_s[n]) / 300 for n in (0, 2))

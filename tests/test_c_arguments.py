@@ -89,7 +89,7 @@ def test_shaders_take_counts_and_give_logs(check):
 def test_nothing_is_read_or_written_past_an_end(check):
     check("""
         guarded = np.full(8, 7, "i")
-        image = GL_TEXTURE_2D, 0, GL_RGB, 8, 8, 0, GL_RGB, GL_UNSIGNED_BYTE
+        image = GL_TEXTURE_2D, 0, GL_RGB, 64, 64, 0, GL_RGB, GL_UNSIGNED_BYTE
         knots, nurb = [0, 0, 1, 1], gluNewNurbsRenderer()
         for verb, needed, given, *call in (
             ("writes", "4 values", 2, glGetIntegerv, GL_VIEWPORT, guarded[:2]),
@@ -102,9 +102,8 @@ def test_nothing_is_read_or_written_past_an_end(check):
                 GL_MAP2_VERTEX_3, 0, 1, 3, 2, 0, 1, 6, 2, PATCH[1:]),
             ("reads", "12 values", 11, gluNurbsSurface,
                 nurb, 4, knots, 4, knots, 3, 6, PATCH[1:], 2, 2, GL_MAP2_VERTEX_3),
-            ("reads", "192 bytes", 12, glTexImage2D, *image, bytes(12)),
-            ("reads", "400 bytes", 32, glDrawElements, GL_POINTS, 100, GL_UNSIGNED_INT, guarded),
-            ("reads", "128 bytes", 3, glPolygonStipple, [1, 2, 3]),
+            ("reads", "12288 bytes", 12, glTexImage2D, *image, bytes(12)),
+            ("reads", "8000 bytes", 32, glDrawElements, GL_POINTS, 2000, GL_UNSIGNED_INT, guarded),
         ):
             assert refusal(*call).endswith(f"{verb} {needed} here, but the array has {given}"), call
         assert list(guarded) == [7] * 8
@@ -118,6 +117,14 @@ def test_arrays_that_real_programs_leave_short_are_completed(check):
         (message,) = warned(glLightfv, GL_LIGHT0, GL_POSITION, (1, 2, 3))
         assert "three numbers" in message
         assert list(glGetLightfv(GL_LIGHT0, GL_POSITION)) == [1, 2, 3, 0]
+        (message,) = warned(lambda: glMaterial(GL_FRONT, GL_SPECULAR, 0.5))
+        assert message.endswith("has 1, so it was given [0.5, 0, 0, 1]")
+        assert list(glGetMaterialfv(GL_FRONT, GL_SPECULAR)) == [0.5, 0, 0, 1]
+        assert "128 bytes" in warned(lambda: glPolygonStipple([1, 2, 3]))[0]
+
+        glClearColor(1, 0, 0, 1); glClear(GL_COLOR_BUFFER_BIT); glPixelStorei(GL_PACK_ALIGNMENT, 4)
+        glReadPixels(0, 0, 1, 2, GL_RGB, GL_UNSIGNED_BYTE, unpadded := np.zeros((2, 3), "u1"))
+        assert unpadded.tolist() == [RED, RED]
 
         glEnable(GL_TEXTURE_2D)
         image = GL_TEXTURE_2D, 0, GL_RGB, 1, 2, 0, GL_RGB, GL_UNSIGNED_BYTE
@@ -132,7 +139,10 @@ def test_arrays_that_real_programs_leave_short_are_completed(check):
 
 def test_a_longer_array_or_one_of_another_type_is_read_as_c_would(check):
     check("""
-        for kind in list, np.array, lambda v: array.array("f", v), lambda v: (GLdouble * 5)(*v):
+        for kind in (
+            list, np.array, lambda v: array.array("f", v), lambda v: (GLdouble * 5)(*v),
+            lambda v: memoryview((GLfloat * 3)(*v[:3])),
+        ):
             glColor3f(0, 0, 0)
             glColor3fv(kind([1, 0.5, 0.25, 9, 9]))
             assert list(glGetFloatv(GL_CURRENT_COLOR)) == [1, 0.5, 0.25, 1]
@@ -146,6 +156,8 @@ def test_a_longer_array_or_one_of_another_type_is_read_as_c_would(check):
             glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixel)
             glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, texel := [0] * 4)
             assert texel == [1, 2, 3, 4]
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_HALF_FLOAT, np.ones(4, "f2"))
+        assert set(glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE)) == {255}
     """)
 
 

@@ -98,9 +98,9 @@ def test_a_short_array_is_refused_with_the_length_needed(run, env):
     said = run(
         """
         for call in (
-            lambda: glLightfv(GL_LIGHT0, GL_POSITION, (1, 1)),
-            lambda: glLightfv(GL_LIGHT0, GL_POSITION + 2**32, (1, 1)),
-            lambda: glMaterial(GL_FRONT, GL_DIFFUSE, 0.5),
+            lambda: glLightfv(GL_LIGHT0, GL_POSITION, ()),
+            lambda: glLightfv(GL_LIGHT0, GL_POSITION + 2**32, ()),
+            lambda: glClipPlane(GL_CLIP_PLANE0, [1, 0, 0]),
             lambda: glFogfv(GL_FOG_COLOR, None),
             lambda: glVertex3fv(bytes(11)),
         ):
@@ -112,8 +112,8 @@ def test_a_short_array_is_refused_with_the_length_needed(run, env):
         env,
     )
     assert said == [
-        *["glLightfv reads 4 values here, but the array has 2"] * 2,
-        "glMaterialfv reads 4 values here, but the array has 1",
+        *["glLightfv reads 4 values here, but the array has 0"] * 2,
+        "glClipPlane reads 4 values here, but the array has 3",
         "glFogfv reads 4 values here, but the array has 0",
         "glVertex3fv reads 3 values here, but the array has 2",
     ]

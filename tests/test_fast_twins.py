@@ -4,7 +4,7 @@ Run as a script, this file makes the calls, so that PyOpenGL's side has a proces
 Where we take more than PyOpenGL does, the twin gets what C would make of it: an int for a float,
 a ctypes scalar's value, an array's first values, and no spare argument. Where an array is too
 short, the twin is not called, and we must raise ValueError; except that real programs need a
-colour or a position of three floats to be completed.
+parameter, such as a light's position, to be completed.
 """
 
 import array
@@ -143,13 +143,13 @@ def scalar(rng, ctype, value):
     return odd, odd.value if isinstance(odd, ctype) else odd
 
 
-def sequence(rng, ctype, length, fourth=None):
+def sequence(rng, ctype, length, last=None):
     """One array for us and one for the twin, which is "short" if it would read past the end."""
     is_int = ctype._type_ not in "fd"
     count = max(0, length + rng.choice([0, 0, 0, 0, 0, 0, 1, -1]))
     values = [rng.randint(1, 2) if is_int else rng.uniform(0, 2) for _ in range(count)]
     if count < length:
-        twins = [*values, fourth] if fourth is not None and ctype is ctypes.c_float else "short"
+        twins = [*values, last] if last is not None and count else "short"
         return rng.choice([list, np.array, lambda v: (ctype * count)(*v)])(values), twins
     if count > length:
         return rng.choice([list, np.array, lambda v: (ctype * count)(*v)])(values), values[:length]
@@ -196,8 +196,9 @@ def arguments(rng, name, declared):
             length = 16 if "Matrix" in name else 4 if name == "glClipPlane" else length
             length = int((re.findall(r"\d", name) or [length])[0])
             is_colour = word.endswith(("DIFFUSE", "EMISSION", "AMBIENT", "COLOR"))
-            fourth = 1 if is_colour else 0 if word == "POSITION" else None
-            pairs.append(sequence(rng, kind.baseType, length, fourth))
+            opaque = 1 if kind.baseType._type_ in "fd" else 2**31 - 1
+            last = None if "pname" not in declared.argNames else opaque if is_colour else 0
+            pairs.append(sequence(rng, kind.baseType, length, last))
             continue
         label = re.sub(r"[ifd]v?$" if parameter in ("pname", "target") else "$", "", name)
         labels = f"{name} {parameter}", f"{label} {parameter}"
@@ -256,7 +257,7 @@ def main(package, names):
 @pytest.mark.parametrize("checking", ["1", "0"])
 def test_each_fast_function_does_what_its_twin_does(start, checking):
     listing = "from glutpace.api.gl.table import *; print(*FAST.keys() - VERTEX_ARRAYS.keys())"
-    names = start("-c", listing).line().split()
+    names = sorted(start("-c", listing).line().split())
     env = {"PYOPENGL_ERROR_CHECKING": checking}
     sides = [start(__file__, package, *names, env=env) for package in ("glutpace", "OpenGL")]
     ours, theirs = (side.hear() for side in sides)

@@ -16,6 +16,7 @@ from glutpace.api.gl import lengths, pointers, signatures
 from glutpace.api.gl.bare import release_the_gil
 from glutpace.api.gl.base import GL, c_function, declaration, flags
 from glutpace.api.gl.errors import carries_on
+from glutpace.system.libraries import gl
 
 _INTEGER_CODES, _FLOAT_CODES = frozenset("bBhHiIlLqQ?"), frozenset("fd")
 _set_attribute = object.__setattr__
@@ -62,7 +63,7 @@ class _Signature:
         """A quick test for the commonest call with a pointer, such as glUniformMatrix4fv's."""
         at, kind, length, element, _ = self.pointers[0]
         return (
-            kind == "in"
+            kind in ("in", "pad")
             and len(args) == self.count
             and pointers.is_ndarray(type(array := args[at]))
             and array.dtype is pointers.dtype(element)
@@ -92,11 +93,12 @@ class _Signature:
             except (TypeError, ValueError):  # PyOpenGL will say which argument is wrong.
                 return self.original(*given)
             value, filler = given[at], None
-            if kind == "in":
+            if kind in ("in", "pad"):
                 value, size = pointers.measured(value, element)
                 if size is not None and size < needed:
-                    pname = lengths.as_enum(given[at - 1]) if needed == 4 and at else None
-                    value = pointers.completed(name, value, element, needed, size, pname)
+                    if kind == "in" or not size:
+                        raise pointers.too_short(name, "reads", needed, size)
+                    value = pointers.completed(name, value, element, lengths.as_enum(given[at - 1]))
                 is_c_only |= size is not None and size > needed
             elif kind == "out":
                 value, filler = pointers.writable_values(name, value, element, needed)
@@ -109,7 +111,12 @@ class _Signature:
                     value = pointers.readable_bytes(name, value, element, needed)
                 elif kind == "write":
                     element = element or ctypes.c_ubyte
-                    value, filler = pointers.writable_bytes(name, value, element, needed)
+                    try:
+                        value, filler = pointers.writable_bytes(name, value, element, needed)
+                    except ValueError:  # PyOpenGL leaves rows unpadded, and programs count on it.
+                        gl.glPixelStorei(GL.GL_PACK_ALIGNMENT, 1)
+                        needed = length(*given)
+                        value, filler = pointers.writable_bytes(name, value, element, needed)
             values[at] = value
             if filler:
                 fillers.append((given[at], filler))

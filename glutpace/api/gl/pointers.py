@@ -22,6 +22,8 @@ PLAIN = frozenset({tuple, list})
 _SCRATCH_LENGTH = 4096
 _UNWRITTEN = b"\xa5"  # The scratch array is filled with it, to show how much GL wrote.
 _MATRIX_BYTES = 128
+_LARGEST_INT = 2**31 - 1  # A colour's 1.0, as an int.
+_PAGE_BYTES = 4096
 _LOWEST_ADDRESS = 0x10000  # No system maps memory below this, so a smaller number is an offset.
 _BINDINGS = (
     *(GL.GL_ARRAY_BUFFER_BINDING, GL.GL_ELEMENT_ARRAY_BUFFER_BINDING),
@@ -86,7 +88,8 @@ def _holds(memory: memoryview, element: Any) -> bool:
     code = memory.format.lstrip("<=@")
     if not is_ndarray(type(memory.obj)) and (memory.itemsize == 1 or code.startswith("T")):
         return True  # These are plain bytes or C structures, laid out by the program.
-    is_alike = len(code) == 1 and (code in "efd") == (element._type_ in "fd")
+    # C has no type for GL_HALF_FLOAT, so NumPy's "e" counts as a short.
+    is_alike = len(code) == 1 and (code in "fd") == (element._type_ in "fd")
     return is_alike and memory.itemsize == ctypes.sizeof(element)
 
 
@@ -107,7 +110,7 @@ def shared(value: Any) -> Any:
     return (_C_TYPES[value.typecode] * len(value)).from_buffer(value)
 
 
-def _too_short(name: str, verb: str, needed: int, given: int, unit: str = "values") -> ValueError:
+def too_short(name: str, verb: str, needed: int, given: int, unit: str = "values") -> ValueError:
     return ValueError(f"{name} {verb} {needed} {unit} here, but the array has {given}")
 
 
@@ -133,16 +136,21 @@ def measured(value: Any, element: Any) -> tuple[Any, int | None]:
     return value, len(numbers)
 
 
-def completed(name: str, value: Any, element: Any, needed: int, given: int, pname: Any) -> Any:
-    """Real programs leave out a colour's alpha or a light's w, and run on PyOpenGL."""
-    if given == 3 and needed == 4 and element is ctypes.c_float:
-        if pname in lengths.COLOUR_PARAMETERS:
-            return _c_array([*numbers_in(value), 1], element)
-        if pname == GL.GL_POSITION:
-            advice = "give a fourth: 1 for a lamp at that point, or 0 for a direction, as here"
-            warn_once(("w", caller()), f"a light's position has three numbers; {advice}")
-            return _c_array([*numbers_in(value), 0], element)
-    raise _too_short(name, "reads", needed, given)
+def completed(name: str, value: Any, element: Any, pname: int) -> Any:
+    """For a parameter of a light, a material or the like. `value` is from `measured`."""
+    if (memory := _memory(value)) is not None:
+        value = array.array(element._type_, bytes(memory))
+    needed, given = lengths.parameter(pname), len(numbers := numbers_in(value))
+    numbers += [0] * (needed - given)
+    if is_colour := pname in lengths.COLOUR_PARAMETERS:
+        numbers[3] = 1 if element._type_ in "fd" else _LARGEST_INT
+    if given == 3 and pname == GL.GL_POSITION:
+        advice = "give a fourth: 1 for a lamp at that point, or 0 for a direction, as here"
+        warn_once(("w", caller()), f"a light's position has three numbers; {advice}")
+    elif not (given == 3 and is_colour):
+        shortage = too_short(name, "reads", needed, given)
+        warn_once(("short", caller()), f"{shortage}, so it was given {numbers}")
+    return _c_array(numbers, element)
 
 
 def as_offset(name: str, value: Any) -> Any:
@@ -174,12 +182,13 @@ def readable_bytes(name: str, value: Any, element: Any, needed: int) -> Any:
     assert memory is not None
     if memory.nbytes >= needed:
         return value
-    # Real programs are often a little short, and PyOpenGL lets GL read whatever lies beyond.
-    shortage = _too_short(name, "reads", needed, memory.nbytes, "bytes")
-    if needed > 2 * memory.nbytes and not name.endswith("BufferData"):
+    # Real programs are often short, and PyOpenGL lets GL read whatever lies beyond. One that has
+    # taken bytes for floats is short fourfold; one that is far shorter would have crashed.
+    shortage = too_short(name, "reads", needed, memory.nbytes, "bytes")
+    if needed > 4 * memory.nbytes + _PAGE_BYTES and not name.endswith("BufferData"):
         raise shortage
     advice = "; for rows with no padding, call glPixelStorei(GL_UNPACK_ALIGNMENT, 1)"
-    is_image = "Image" in name or "Mipmap" in name or name == "glDrawPixels"
+    is_image = "Image" in name or "Mipmap" in name or name in ("glDrawPixels", "glBitmap")
     warn_once(("short", caller()), f"{shortage}, so zeros follow it{advice * is_image}")
     return memory.tobytes().ljust(needed, b"\0")
 
@@ -210,7 +219,7 @@ def store(name: str, written: Any, count: int, target: Any) -> None:
         for (row, index), value in zip(slots, written[:count], strict=True):
             row[index] = value
     if room < count:
-        raise _too_short(name, "writes", count, room)
+        raise too_short(name, "writes", count, room)
 
 
 def can_store(target: Any) -> bool:
@@ -252,14 +261,14 @@ def writable_bytes(name: str, value: Any, element: Any, needed: int) -> tuple[An
     target = _referent(value)
     if (memory := _memory(target)) is not None and memory.c_contiguous:
         if memory.nbytes < needed:
-            raise _too_short(name, "writes", needed, memory.nbytes, "bytes")
+            raise too_short(name, "writes", needed, memory.nbytes, "bytes")
         view = target if memory.readonly else (ctypes.c_char * needed).from_buffer(target)
         return view, lambda: value
     if not can_store(target):
         return value, (lambda: value) if isinstance(value, (*_ADDRESSES, _BYREF)) else None
     count = -(-needed // ctypes.sizeof(element))
     if (given := len(numbers_in(target))) < count:
-        raise _too_short(name, "writes", count, given)
+        raise too_short(name, "writes", count, given)
     scratch = (element * count)()
 
     def fill() -> Any:

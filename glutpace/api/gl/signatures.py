@@ -5,6 +5,7 @@ first row that matches the name and has the right number of rules applies. A rul
 length written with the function's own parameter names and the functions of lengths.py.
 
 in       GL reads that many values.
+pad      The same, but an array that is short is completed, since PyOpenGL lets it through.
 out      GL writes some values. The length, if given, is the most that it can write.
 read     GL reads that many bytes: from the array, or from an offset into a buffer object.
 write    The same, but GL writes them.
@@ -65,7 +66,7 @@ glGet(Active\w+|\w+Varying)         out; out; out; out bufSize
 glGenSamplers                       out count
 gl(Gen|Create)[A-Z]\w+s             out n
 glu?Get\w+v|glGet\w+_v|glGetClipPlane|gluGet\w+Property  out
-gl\w+I?(f|u?i|d)v                   in parameter(pname)
+gl\w+I?(f|u?i|d)v                   pad parameter(pname)
 
 glPolygonStipple                    read unpacked(GL_COLOR_INDEX, GL_BITMAP, 32, 32)
 glBitmap                            read unpacked(GL_COLOR_INDEX, GL_BITMAP, width, height)

@@ -54,6 +54,7 @@ _REFUSALS = (
     LookupError,
     OverflowError,
     BufferError,
+    NotImplementedError,  # From a memoryview.
     ArgumentError,
     struct.error,
 )
