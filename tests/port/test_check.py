@@ -44,7 +44,7 @@ void main(int argc, char **argv) {
     srand(time(0));
     glutInit(&argc, argv);
     glutInitWindowSize(80, 80);
-    glutCreateWindow("box");
+    glutCreateWindow(argv[0]);
     glutDisplayFunc(display);
     glutKeyboardFunc(key);
     glutCreateMenu(choose);
@@ -77,7 +77,7 @@ sides = int(input())
 libc.srand(int(time.time()))
 glutInit(sys.argv)
 glutInitWindowSize(80, 80)
-glutCreateWindow("box")
+glutCreateWindow(sys.argv[0])
 glutDisplayFunc(display)
 glutKeyboardFunc(key)
 glutCreateMenu(choose)

@@ -4,7 +4,6 @@ import ctypes
 import os
 import pickle
 import resource
-import runpy
 import signal
 import sys
 import time
@@ -127,7 +126,9 @@ def _play_port(order: Order, recorder: FileRecorder) -> None:
     _replace_clocks(player)
     vars(os)["system"] = lambda command: 0
     sys.argv, sys.path[0] = ["program"], os.path.dirname(order.program)
-    runpy.run_path(order.program, run_name="__main__")
+    # runpy would put the port's path in argv, which many programs show as their title.
+    code = compile(Path(order.program).read_bytes(), order.program, "exec")
+    exec(code, {"__name__": "__main__", "__file__": order.program})
 
 
 def _replace_clocks(player: Player) -> None:
