@@ -38,8 +38,8 @@ def every(delay_ms, action):
 
 @pytest.fixture
 def capture(start, tmp_path):
-    def capture(source, *options, to="out.webp", env=None):
-        script = Program.write(tmp_path / "program.py", HELPERS + textwrap.dedent(source))
+    def capture(source, *options, to="out.webp", env=None, way="run"):
+        script = Program.write(tmp_path / "program.py", HELPERS + textwrap.dedent(source), way)
         program = start("-m", "glutpace", "capture", "-o", to, *options, script, env=env)
         program.file = tmp_path / to
         return program
@@ -188,23 +188,26 @@ def test_the_default_length_is_five_seconds(capture):
 def test_threads_share_the_date_and_the_standard_library_keeps_real_time(capture):
     program = capture(
         """
-        import asyncio, subprocess, threading
+        import asyncio, datetime, pickle, subprocess, threading
+        dates = [datetime.datetime.now(), datetime.datetime.min, datetime.date.today()]
+        assert pickle.loads(pickle.dumps(dates)) == dates
         asyncio.run(asyncio.sleep(0.01))
         subprocess.run(["sleep", "0.05"], timeout=50)
         def work():
-            say(time.gmtime().tm_year == 2024)
+            say([time.gmtime().tm_year, datetime.datetime.now().year, time.time() - started < 999])
             glutPostRedisplay()
             threading.Event().wait()
         def display():
             step()
             if count == 1:
                 threading.Thread(target=work).start()
+        started = time.time()
         window(display)
         glutMainLoop()
         """,
         *("--frames", 2),
     )
-    assert program.result() == [True]
+    assert program.result() == [[2024, 2024, True]]
     assert steps(film(program)[0]) == [1, 2]
 
 
@@ -230,15 +233,42 @@ def test_a_program_that_stops_drawing_ends_with_its_picture(capture, extra, reas
     assert "after 3 frames" in program.stderr and reason in program.stderr
 
 
-def test_a_program_that_exits_early_in_another_folder(capture):
-    source = """
+@pytest.mark.parametrize("leave", ["sys.exit()", "os._exit(0)"])
+def test_a_program_that_exits_early_in_another_folder(capture, leave):
+    source = f"""
         import os
         os.chdir("/")
         window(step)
-        glutIdleFunc(lambda: sys.exit() if count == 4 else glutPostRedisplay())
+        glutIdleFunc(lambda: {leave} if count == 4 else glutPostRedisplay())
         glutMainLoop()
     """
     assert steps(film(capture(source, "--frames", 50))[0]) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("meanwhile", ["pass", "viewer.join()", "threading.Event().wait()"])
+def test_a_loop_on_another_thread(capture, meanwhile):
+    source = f"""
+        import threading
+        def view():
+            window(step); glutIdleFunc(glutPostRedisplay); glutMainLoop()
+        (viewer := threading.Thread(target=view)).start()
+        {meanwhile}
+    """
+    assert steps(film(capture(source, "--frames", 4, way="plain"))[0]) == [1, 2, 3, 4]
+
+
+def test_work_after_the_loop_is_not_cut_short(capture):
+    source = """
+        import threading
+        glutInit(); glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS)
+        window(step); glutIdleFunc(glutPostRedisplay); glutMainLoop()
+        for _ in range(2000):
+            time.sleep(0.1)
+        threading.Timer(1.3, say, ["saved"]).start()
+    """
+    program = capture(source, "--frames", 3)
+    assert program.result() == ["saved"]
+    assert steps(film(program)[0]) == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
@@ -271,6 +301,42 @@ def test_bad_input_is_refused_before_the_program_runs(capture, to, frames, words
     assert program.result(status=1) == []
     assert program.stderr.count("\n") == 1
     assert all(word in program.stderr for word in words)
+
+
+# Input
+
+
+def test_events_come_after_their_frames_and_each_frame_has_its_still(start, tmp_path):
+    source = """
+        window(step)
+        glutIdleFunc(glutPostRedisplay)
+        glutKeyboardFunc(lambda key, x, y: say([count, key.decode(), x, y]))
+    """
+    Program.write(tmp_path / "game.py", f"{HELPERS}{textwrap.dedent(source)}glutMainLoop()")
+    events = [f"--at={event}" for event in ("3:key=:", "1:move=7,9", "1:key=w", "3:size=30,20")]
+    program = start(
+        "-m", "glutpace", "capture", "-o", "%02d.png", "--frames", 4, *events, "-m", "game"
+    )
+    assert program.result() == [[1, "w", 7, 9], [3, ":", 7, 9]]
+    stills = {path.name: frames_of(path)[0][0] for path in sorted(tmp_path.glob("*.png"))}
+    assert [*stills] == ["01.png", "02.png", "03.png", "04.png"]
+    assert steps(stills.values()) == [1, 2, 3, 4] and stills["04.png"].shape == (20, 30, 3)
+
+
+@pytest.mark.parametrize(
+    ("event", "said", "words"),
+    [
+        ("key=w", [], "FRAME:EVENT"),
+        ("1:key=Lft", [], "no key 'Lft'"),
+        ("5:key=w", [], "too late for --frames 5"),
+        ("1:menu=Stop", ["ran"], "no menu entry 'Stop': there are 'Go'"),
+    ],
+)
+def test_a_bad_event_is_refused_as_early_as_can_be(capture, event, said, words):
+    menu = "glutCreateMenu(id); glutAddMenuEntry('Go', 0); glutAttachMenu(2)"
+    program = capture(f"say('ran'); window(); {menu}; glutMainLoop()", "--frames", 5, "--at", event)
+    assert program.wait() and program.result(program.wait()) == said
+    assert words in program.stderr and not program.file.exists()
 
 
 # Pictures
@@ -357,8 +423,8 @@ def test_the_programs_gl_state_neither_spoils_the_picture_nor_changes(capture, s
 
 
 def test_the_overlay_is_in_the_picture(capture):
-    source = "glutpace.show_hud(); window(size=400); glutMainLoop()"
-    assert film(capture(source, to="out.png"))[0][0].any()
+    source = "window(size=400); glutMainLoop()"
+    assert film(capture(source, "--hud", to="out.png"))[0][0].any()
 
 
 # Files

@@ -23,8 +23,7 @@ SCENES = {
 def picture_of(start, tmp_path):
     def picture_of(demo, frames, options):
         no_fonts = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS"], str(tmp_path))
-        script = TESTS.parent / "demos" / f"{demo}.py"
-        command = "capture", "-o", "out.png", "--frames", frames, script, *options
+        command = "capture", "-o", "out.png", "--frames", frames, demo, *options
         start("-m", "glutpace", *command, env=no_fonts).output()
         with Image.open(tmp_path / "out.png") as picture:
             return picture.reduce(BLOCK_PX)
