@@ -1,7 +1,4 @@
-"""How many screen grabs catch an unfinished frame: around Shift+F3, and with --draw-ms.
-
-With a folder's name, it also saves a grab of an unfinished frame and of a finished one there.
-"""
+"""How many screen grabs catch an unfinished frame: around Shift+F3, and with --draw-ms."""
 
 import os
 import random
@@ -11,6 +8,7 @@ import tempfile
 import time
 from itertools import product
 from pathlib import Path
+from statistics import mean
 
 from PIL import Image
 from Xlib import X, display
@@ -41,7 +39,6 @@ def unfinished(pictures):
 
 
 def switching(root):
-    pictures = []
     print("| The program asked for | Front buffer | As it asked | Switched | Switched back |")
     for os.environ["GLUTPACE_FRONT_BUFFER"], asked in product(FRONTS, ("double", "single")):
         with subprocess.Popen([*GLUTPACE, "run", TILES, asked]) as program:
@@ -50,14 +47,12 @@ def switching(root):
                 time.sleep(1)
                 subprocess.run(["xdotool", "mousemove", "9", "9", "key", key], check=True)
                 time.sleep(0.5)
-                pictures += grabs(root)
-                shares.append(unfinished(pictures[-GRABS:]))
+                shares.append(unfinished([*grabs(root)]))
             program.terminate()
         print("", asked, os.environ["GLUTPACE_FRONT_BUFFER"], *shares, "", sep=" | ")
-    return pictures
 
 
-def captured(arguments):
+def captured(*arguments):
     with tempfile.TemporaryDirectory() as folder:
         command = [*GLUTPACE, "capture", "-o", f"{folder}/%03d.png", "--frames", str(GRABS)]
         subprocess.run([*command, *arguments], check=True, stderr=subprocess.DEVNULL)
@@ -65,29 +60,30 @@ def captured(arguments):
 
 
 def slow_drawing(root):
-    print("| Buffers | Front buffer | Live | Captured | Same twice | Also seen live |")
+    """A stage is the picture with so many of its tiles. A very slow capture has them all."""
+    stages = {
+        picture.tobytes() for picture in captured("--draw-ms", "4000", TILES, "single", "quick")
+    }
+    print("| Buffers | Front buffer | Source | Unfinished | Mean tiles | Exactly a stage |")
     for os.environ["GLUTPACE_FRONT_BUFFER"], mode in product(FRONTS, ("single", "double")):
         arguments = "--fps", "47", "--draw-ms", "10", "--buffer", mode, TILES, "double", "quick"
         with subprocess.Popen([*GLUTPACE, "run", *arguments]) as program:
-            time.sleep(1.5)
+            time.sleep(1)
             live = [*grabs(root)]
             program.terminate()
-        film = captured(arguments)
-        seen = {picture.tobytes() for picture in live}
-        agreeing = sum(picture.tobytes() in seen for picture in film) / len(film)
-        figures = unfinished(live), unfinished(film), film == captured(arguments), f"{agreeing:.0%}"
-        print("", mode, os.environ["GLUTPACE_FRONT_BUFFER"], *figures, "", sep=" | ")
+        film = captured(*arguments)
+        assert film == captured(*arguments), "two captures differ"
+        for source, pictures in ("live", live), ("capture", film):
+            exact = mean(picture.tobytes() in stages for picture in pictures)
+            figures = unfinished(pictures), f"{mean(map(tiles, pictures)):.1f}", f"{exact:.0%}"
+            print("", mode, os.environ["GLUTPACE_FRONT_BUFFER"], source, *figures, "", sep=" | ")
 
 
 def main():
     start_private_display()
     root = display.Display().screen().root
-    pictures = switching(root)
+    switching(root)
     slow_drawing(root)
-    for folder in map(Path, sys.argv[1:]):
-        halves = (picture for picture in pictures if 24 < tiles(picture) < 48)
-        next(halves).save(folder / "unfinished.png", optimize=True)
-        pictures[0].save(folder / "finished.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Times `glutpace capture` on a small scene, beside drawing the same frames uncapped."""
+"""Times `glutpace capture` and `Program` on a small scene, beside drawing it uncapped."""
 
 import argparse
 import os
@@ -7,7 +7,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
+
+from glutpace.testing import Program
 
 SCENE = """
 import random, sys, time
@@ -54,6 +57,21 @@ def measure(*words):
     return time.perf_counter() - start_s, usage.ru_maxrss / 1024
 
 
+def drive(script, frames, size):
+    """The seconds to the first frame, then frames a second: at once, and looking at each."""
+    times_s = [time.perf_counter()]
+    with Program(script, -1, size) as program:
+        times_s.append(time.perf_counter())
+        program.advance(frames)
+        times_s.append(time.perf_counter())
+        for _ in range(frames):
+            program.advance()
+            program.picture()
+        times_s.append(time.perf_counter())
+    start_s, *lengths_s = (end - start for start, end in pairwise(times_s))
+    return start_s, *(frames / length_s for length_s in lengths_s)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--frames", type=int, default=600)
@@ -77,6 +95,9 @@ def main():
                 f"{ending:13} {seconds:5.2f} s  {seconds / bare_s:4.1f} x  peak {peak_mb:4.0f} MB"
                 f"  file {output.stat().st_size / 1e6:6.2f} MB  identical: {len(contents) == 1}"
             )
+        runs = [drive(*scene) for _ in range(options.runs)]
+        figures = map(statistics.median, zip(*runs, strict=True))
+        print("Program: starts in {:.2f} s, {:.0f} fps, {:.0f} fps with pictures".format(*figures))
 
 
 if __name__ == "__main__":

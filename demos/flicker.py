@@ -107,7 +107,8 @@ class Demo:
             glutSetWindow(self.window)
             self.write(f"{mode.title()} buffering", left, 8, 26)
             self.write(EXPLANATIONS[mode], left, 42, 17)
-            self.write(f"{stats.fps:.0f} fps", left + width, 8, 26, "#7fd4ff", "right")
+            if stats.fps >= 1:
+                self.write(f"{stats.fps:.0f} fps", left + width, 8, 26, "#7fd4ff", "right")
         cap = f"Cap {stats.cap_fps:g} fps" if stats.cap_fps else "Uncapped"
         status = f"{cap}, {glutpace.get_draw_ms():g} ms to draw each side"
         self.write(status, MARGIN, self.height - FOOTER + 7, 19, "#7fd4ff")

@@ -1,6 +1,7 @@
 """`glutpace.testing.Program`, as a test of a student's game would use it."""
 
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -164,6 +165,12 @@ def test_a_program_with_a_loop_of_its_own(game):
         assert colour(program)[1] == 6
         with pytest.raises(EventError, match="reads no input"):
             program.press("r")
+
+
+def test_the_manuals_test_passes():
+    page = (Path(__file__).parents[1] / "docs" / "testing.md").read_text("utf-8")
+    exec(page.split("```py\n")[1].partition("```")[0], names := {})
+    names["test_the_ball_moves_120_pixels_in_a_second"]()
 
 
 def test_a_missing_script_or_a_bad_option_is_named(game):
