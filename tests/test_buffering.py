@@ -12,6 +12,7 @@ MODES = {"single": (0, "glFlush"), "double": (2, "glutSwapBuffers")}
 asked_modes = pytest.mark.parametrize("asked", MODES)
 forced_modes = pytest.mark.parametrize("forced", MODES)
 both_ways = pytest.mark.usefixtures("front")
+multisampled_too = pytest.mark.parametrize("samples", ["0", "GLUT_MULTISAMPLE"])
 
 # A driver that never shows the front buffer, and whose swaps spoil the back one.
 NO_FRONT = """
@@ -88,14 +89,15 @@ def test_forced_single_shows_primitives_as_they_are_drawn(launch, screen):
 
 @asked_modes
 @both_ways
-def test_a_paint_program_loses_no_stroke_across_switches(obedient, screen, asked):
+@multisampled_too
+def test_a_paint_program_loses_no_stroke_across_switches(obedient, screen, asked, samples):
     mode, end = MODES[asked]
     ask = obedient(f"""
         def stroke(n):
             glColor3f(1, 0, 0)
             glRectf(n / 4 - 1, -1, n / 4 - 0.75, 1)
             {end}()
-        window({end}, {mode})
+        window({end}, {mode} | {samples})
         glClear(GL_COLOR_BUFFER_BIT)
     """)
     for count in range(1, 8):
@@ -109,8 +111,9 @@ def test_a_paint_program_loses_no_stroke_across_switches(obedient, screen, asked
 
 @asked_modes
 @both_ways
+@multisampled_too
 def test_a_frame_is_the_same_in_both_modes_with_lists_framebuffers_and_resizing(
-    obedient, screen, asked
+    obedient, screen, asked, samples
 ):
     mode, end = MODES[asked]
     side = "GL_BACK" if asked == "double" else "GL_FRONT"
@@ -126,6 +129,7 @@ def test_a_frame_is_the_same_in_both_modes_with_lists_framebuffers_and_resizing(
             glReadBuffer({side})
             glClearColor(0, 0, 1, 1)
             glClear(GL_COLOR_BUFFER_BIT)
+            time.sleep(0.003)  # so that one buffer is shown after the list, and before the blit
             glCallList(1)
             glBindFramebuffer(GL_READ_FRAMEBUFFER, own)
             glBlitFramebuffer(0, 0, 8, 8, 0, 0, 8, 8, GL_COLOR_BUFFER_BIT, GL_NEAREST)
@@ -133,7 +137,7 @@ def test_a_frame_is_the_same_in_both_modes_with_lists_framebuffers_and_resizing(
             read[:] = glReadPixels(1, 1, 1, 1, GL_RGB, GL_UNSIGNED_BYTE)
             {end}()
         read = []
-        window(display, {mode})
+        window(display, {mode} | {samples})
         own = glGenFramebuffers(1)
         glBindFramebuffer(GL_FRAMEBUFFER, own)
         glBindRenderbuffer(GL_RENDERBUFFER, colours := glGenRenderbuffers(1))

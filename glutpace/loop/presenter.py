@@ -125,6 +125,7 @@ class Presenter:
             self.after_flush(window)
         else:
             window.has_swapped = True
+            window.buffers.front.is_up_to_date = False  # not every way of drawing is watched
             self._present(window)
 
     def before_clear(self, window: Window) -> None:
@@ -240,6 +241,7 @@ class Presenter:
     def _show_flush(self, window: Window) -> None:
         """What a flush does by itself where the front buffer is real."""
         buffers, now_ns = window.buffers, self._clock.source.now_ns
+        buffers.front.is_up_to_date = False
         if buffers.front.can_afford_swap(start_ns := now_ns()) and buffers.is_target():
             self.show_again(window)
             buffers.front.swapped(start_ns, now_ns())

@@ -50,11 +50,11 @@ class Primitives:
         plain(mode, *spare)
         self._start(mode)
 
-    def _vertex(self, plain: Function, *arguments: object) -> None:
+    def _vertex(self, plain: Function, *arguments: object, **named: object) -> None:
         if self._vertices == self._piece_vertices != 0:
             fast.FUNCTIONS["glEnd"]()
             fast.FUNCTIONS["glBegin"](self._mode)
-        plain(*arguments)
+        plain(*arguments, **named)
         self._vertices += 1
 
     def _draw_arrays(self, plain: Function, mode: Any, first: Any, count: Any, *_: object) -> None:
