@@ -3,7 +3,8 @@
 import ctypes
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from glutpace.port import tree as t
@@ -60,7 +61,7 @@ def length(container: t.Expr) -> t.Call:
 
 def is_length(value: t.Expr) -> bool:
     value = uncast(value)
-    return isinstance(value, t.Call) and getattr(value.function, "template", "") == "len({0})"
+    return isinstance(value, t.Call) and value.template == "len({0})"
 
 
 def membership(container: t.Expr, item: t.Expr, is_in: bool) -> t.Call:
@@ -79,8 +80,10 @@ def negative(value: t.Expr) -> t.Expr:
 
 def count_of(size: t.Expr, item: t.Type) -> t.Expr:
     """How many items there are in so many bytes."""
-    return _without_factor(size, item.size) or (
-        uncast(size) if item.size == 1 else t.Binary(t.LONG, "/", uncast(size), integer(item.size))
+    if count := _without_factor(size, item.size):
+        return count
+    return (
+        t.Binary(t.LONG, "/", uncast(size), integer(item.size)) if item.size > 1 else uncast(size)
     )
 
 
@@ -115,7 +118,7 @@ def address(place: t.Expr) -> t.Expr:
 
 
 def element(pointer: t.Expr, index: t.Expr) -> t.Index:
-    if isinstance(pointer, t.Address) and isinstance(inner := pointer.operand, t.Index):
+    if inner := addressed_element(pointer):
         is_row = isinstance(inner.base, t.Index) and inner.base.type.kind == "array"
         if not is_row:  # a pointer into a row may go on into the next rows
             return t.Index(inner.type, inner.base, add(inner.index or integer(0), index))
@@ -234,6 +237,20 @@ def is_null(value: t.Expr) -> bool:
     return isinstance(value, t.Literal) and value.value is None
 
 
+def literal_text(value: t.Node | None) -> bytes | None:
+    return value.value if isinstance(value, t.Literal) and isinstance(value.value, bytes) else None
+
+
+def variable_of(value: t.Node | None) -> t.Variable | None:
+    return value.variable if isinstance(value, t.Name) else None
+
+
+def addressed_element(value: t.Node | None) -> t.Index | None:
+    """The `a[i]` of `&a[i]`, which is also how `a + i` is held."""
+    place = value.operand if isinstance(value, t.Address) else None
+    return place if isinstance(place, t.Index) else None
+
+
 def is_place(value: t.Expr) -> bool:
     """Whether it names something that is stored, and that others may see."""
     if isinstance(value, t.Member):
@@ -271,16 +288,17 @@ def mentions(roots: t.Node | Iterable[t.Node | None] | None, variable: t.Variabl
 def same(one: t.Node, other: t.Node) -> bool:
     """Whether two expressions are written alike."""
 
-    def outline(node: t.Node) -> list[object]:
-        details = "variable", "field", "operator", "text"
-        return [
-            (type(each), *(getattr(each, detail, None) for detail in details))
-            + ((each.value,) if isinstance(each, t.Literal) else ())
-            + ((each.function.name,) if isinstance(each, t.FunctionName) else ())
-            for each in t.walk(node)
-        ]
+    pairs = zip_longest(_outlines(one), _outlines(other))
+    return all(mine == theirs for mine, theirs in pairs)
 
-    return outline(one) == outline(other)
+
+def _outlines(root: t.Node) -> Iterator[object]:
+    for node in t.walk(root):
+        yield type(node), *(getattr(node, name, None) for name in ("variable", "field", "operator"))
+        if isinstance(node, t.Literal):
+            yield node.value
+        elif isinstance(node, t.FunctionName):
+            yield node.function.name if node.function.is_library else node.function
 
 
 def leaves(block: list[t.Stmt]) -> bool:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from glutpace.errors import SetupError
 from glutpace.files import StrPath
+from glutpace.port.passes.constraints import analyse
 from glutpace.port.passes.destructors import call_destructors
 from glutpace.port.passes.effects import Effects
 from glutpace.port.passes.entries import rewrite_entries
 from glutpace.port.passes.idioms import rewrite_idioms
 from glutpace.port.passes.jumps import simplify_jumps
 from glutpace.port.passes.loops import simplify_loops
-from glutpace.port.passes.memory import Memory
 from glutpace.port.passes.outputs import return_outputs
 from glutpace.port.passes.overruns import lengthen_overrun_arrays
 from glutpace.port.passes.searches import follow_npos
@@ -78,7 +78,7 @@ def _simplify(program: Program) -> None:
     rewrite_idioms(program)
     follow_npos(program)
     return_outputs(program)
-    memory = Memory(program)
+    memory = analyse(program)
     simplify_loops(program, memory, Effects(program, memory))
 
 

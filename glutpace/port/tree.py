@@ -161,6 +161,10 @@ class Function(_Shared):
         return self.template is not None
 
     @property
+    def inputs(self) -> list[Variable]:
+        return [self.this, *self.parameters] if self.this else self.parameters
+
+    @property
     def root(self) -> Function:
         return self.overrides.root if self.overrides else self
 
@@ -367,6 +371,10 @@ class Call(Expr):
     @property
     def function(self) -> Function | None:
         return self.callee.function if type(self.callee) is FunctionName else None
+
+    @property
+    def template(self) -> str:
+        return (self.function and self.function.template) or ""
 
     @property
     def library_name(self) -> str:

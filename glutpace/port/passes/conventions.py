@@ -60,19 +60,14 @@ def arguments(call: t.Call) -> list[Argument]:
         name, kind = (declared[0].name, declared[0].type) if declared else ("", value.type)
         is_scanned = (template == "@scan" and not declared) or (template == "@extract" and position)
         is_size = template == "@image" and 1 <= position <= 3
-        if (
-            position in assigned
-            or is_scanned
-            or is_size
-            or (name == "also" and not build.is_null(value))
-        ):
+        is_optional_target = name == "also" and not build.is_null(value)
+        if position in assigned or is_scanned or is_size or is_optional_target:
             found.append(Argument(value, Use.TARGET, True, name, kind))
-        else:
-            is_changed = not function.is_const and (kind.is_address or kind.is_object)
-            is_changed &= not (kind.item if kind.is_address else kind).is_const and name != "item"
-            found.append(
-                Argument(value, _use(function, name, kind, bool(declared)), is_changed, name, kind)
-            )
+            continue
+        is_changed = not function.is_const and (kind.is_address or kind.is_object)
+        is_changed &= not (kind.item if kind.is_address else kind).is_const and name != "item"
+        use = _use(function, name, kind, bool(declared))
+        found.append(Argument(value, use, is_changed, name, kind))
     return found
 
 
@@ -80,21 +75,15 @@ def _use(function: t.Function, name: str, kind: t.Type, is_declared: bool) -> Us
     if not kind.is_address or kind.is_reference or name in ("font", "user_data", "item", "null"):
         return Use.VALUE
     item = kind.item
-    if item.is_byte and (
-        name == "text"
-        or not is_gl(function)
-        or (item == t.CHAR and item.is_const and "glut" in function.name)
-        or "Location" in function.name
-    ):
+    is_title = item == t.CHAR and item.is_const and "glut" in function.name
+    takes_text = name == "text" or is_title or "Location" in function.name or not is_gl(function)
+    if item.is_byte and takes_text:
         return Use.TEXT if item.is_const or not is_declared else Use.BYTES
     if not is_declared or not (item.is_number or item.kind == "void") or function.name == "free":
         return Use.VALUE
     is_kept = re.match(r"gl(Select|Feedback)Buffer", function.name)
-    return (
-        Use.BYTES
-        if item.kind == "void" or is_kept or (item == t.CHAR and not item.is_const)
-        else Use.ELEMENTS
-    )
+    is_untyped = item.kind == "void" or (item == t.CHAR and not item.is_const)
+    return Use.BYTES if is_untyped or is_kept else Use.ELEMENTS
 
 
 def target_of(argument: Argument) -> t.Expr:
@@ -125,16 +114,10 @@ def borrowed(call: t.Call, argument: Argument) -> t.Expr | None:
         return None
     place = value.operand
     if isinstance(place, t.Index) and place.base.type.kind == "vector":
-        return t.Slice(
-            t.array_of(place.type),
-            place.base,
-            None if build.constant(place.index) == 0 else place.index,
-        )
-    if (
-        not place.type.is_number
-        or isinstance(place, t.Index)
-        or re.match(_KEEPS_POINTERS, function.name)
-    ):
+        start = None if build.constant(place.index) == 0 else place.index
+        return t.Slice(t.array_of(place.type), place.base, start)
+    is_scalar = place.type.is_number and not isinstance(place, t.Index)
+    if not is_scalar or re.match(_KEEPS_POINTERS, function.name):
         return None
     if isinstance(place, t.Member) and argument.use is Use.BYTES:
         sizes = [build.constant(each) for each in call.arguments if each.type.is_integer]

@@ -25,13 +25,8 @@ def call_destructors(program: t.Program) -> None:
                 if base in needed and base.destructor
             ]
             for base in bases:
-                call = t.Call(
-                    t.VOID,
-                    t.FunctionName(t.VOID, base),
-                    [],
-                    build.name(destructor.this),
-                    is_qualified=True,
-                )
+                callee, this = t.FunctionName(t.VOID, base), build.name(destructor.this)
+                call = t.Call(t.VOID, callee, [], this, is_qualified=True)
                 destructor.body.append(t.Evaluate(call))
             if record in held:
                 advice = "Python cannot tell when this class's objects end"
@@ -54,18 +49,12 @@ def _held(variable: t.Variable) -> list[t.Type]:
 
 def _does_work(record: t.Record) -> bool:
     for node in t.walk(record.destructor.body if record.destructor else None):
-        if (
-            isinstance(node, t.Call)
-            and not build.is_pure_function(node.function)
-            and (not node.library_name.startswith(_RELEASES))
-        ):
-            return True
-        if (
-            isinstance(node, t.Assign)
-            and isinstance(node.target, t.Name)
-            and not node.target.variable.is_local
-        ):
-            return True
+        match node:
+            case t.Call() if not build.is_pure_function(node.function):
+                if not node.library_name.startswith(_RELEASES):
+                    return True
+            case t.Assign(target=t.Name(variable=t.Variable(is_local=False))):
+                return True
     return False
 
 

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes import conventions
-from glutpace.port.passes.memory import Memory, Region, Trait
+from glutpace.port.passes.memory import Memory
+from glutpace.port.passes.regions import Region, Trait
+
+Callers = dict[t.Function | None, set[t.Function | None]]
 
 _OUTPUT = 1  # the bit for what is printed
 
@@ -18,23 +21,30 @@ class Effects:
         self._memory = memory
         self._bits: dict[Region, int] = {}
         self._outside: dict[t.Function | None, int] = {}  # None is a call through a pointer
-        callers: dict[t.Function | None, set[t.Function | None]] = {
-            each: {None} for each in memory.indirect
-        }
+        callers: Callers = {each: {None} for each in memory.indirect}
         for function in program.functions:
             callers.setdefault(function, set()).add(function.root)
             self._outside[function] = 0
             for node in t.walk(function.body):
-                for place in self._written(node):
-                    self._outside[function] |= (
-                        0 if _is_private(place, function) else self._changed(place)
-                    )
-                if isinstance(node, t.Call) and _prints(node):
-                    self._outside[function] |= _OUTPUT
-                if (isinstance(node, t.Call) and not node.library_name) or (
-                    isinstance(node, t.FunctionName) and node.function.is_lambda
+                self._outside[function] |= self._seen_outside(node, function)
+                if isinstance(node, t.Lambda) or (
+                    isinstance(node, t.Call) and not node.library_name
                 ):
                     callers.setdefault(node.function, set()).add(function)
+        self._spread_to(callers)
+        self._under_pointers = 0  # what is changed while some parameter may point to it
+        for function in program.functions:
+            for parameter in (each for each in function.inputs if each.type.kind == "pointer"):
+                pointed_to = self._bit(memory.region(parameter).target)
+                self._under_pointers |= pointed_to & self._outside[function]
+
+    def _seen_outside(self, node: t.Node, function: t.Function) -> int:
+        bits = _OUTPUT if isinstance(node, t.Call) and _prints(node) else 0
+        for place in self._written(node):
+            bits |= 0 if _is_private(place, function) else self._changed(place)
+        return bits
+
+    def _spread_to(self, callers: Callers) -> None:
         waiting = list(self._outside)
         while waiting:
             callee = waiting.pop()
@@ -42,13 +52,6 @@ class Effects:
                 if self._outside[callee] & ~self._outside.setdefault(caller, 0):
                     self._outside[caller] |= self._outside[callee]
                     waiting.append(caller)
-        self._under_pointers = 0  # what is changed while some parameter may point to it
-        for function in program.functions:
-            for parameter in [*function.parameters, *filter(None, [function.this])]:
-                if parameter.type.kind == "pointer":
-                    self._under_pointers |= (
-                        self._bit(memory.region(parameter).target) & self._outside[function]
-                    )
 
     def _bit(self, region: Region) -> int:
         return 1 << self._bits.setdefault(region, len(self._bits) + 1)
@@ -137,9 +140,8 @@ class Effects:
         if any(region.has(Trait.HELD) for region in regions):
             return False
         root = build.root(place)
-        return (root is not None and root.is_local) or not self._changed(
-            place
-        ) & self._under_pointers
+        is_local = root is not None and root.is_local
+        return is_local or not self._changed(place) & self._under_pointers
 
 
 def _is_private(place: t.Expr, function: t.Function) -> bool:

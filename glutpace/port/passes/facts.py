@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from typing import Generic, TypeVar
 
 from glutpace.port import tree as t
-from glutpace.port.passes.memory import Memory, Region, Trait
+from glutpace.port.passes.memory import Memory
+from glutpace.port.passes.regions import Region, Trait
 
 Fact = TypeVar("Fact")
 

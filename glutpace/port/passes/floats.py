@@ -9,7 +9,8 @@ from typing import TypeGuard
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes.facts import Facts, is_stored
-from glutpace.port.passes.memory import Memory, Region
+from glutpace.port.passes.memory import Memory
+from glutpace.port.passes.regions import Region
 
 Values = frozenset[float]
 

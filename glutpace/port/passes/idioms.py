@@ -83,14 +83,8 @@ def _argument(function: t.Function, argument: conventions.Argument) -> t.Expr:
 
 def _widest(value: t.Expr, count: int | None, is_exact: bool) -> t.Expr:
     """For `&a[0][0]` and the like, the array that holds as many values as the library may read."""
-    place = (
-        value.operand
-        if isinstance(value, t.Address)
-        else value
-        if value.type.kind == "array"
-        else None
-    )
-    while place is not None:
+    place = value.operand if isinstance(value, t.Address) else value
+    while place is not value or value.type.kind == "array":
         is_array = place.type.kind == "array"
         is_vague = count == 4 and is_array  # a light's parameter may have fewer
         if is_array and (not isinstance(place, t.Index) or is_vague or _holds(place.type, count)):

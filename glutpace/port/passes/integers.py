@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes.facts import Facts, is_stored
-from glutpace.port.passes.memory import Memory, Region
+from glutpace.port.passes.memory import Memory
+from glutpace.port.passes.regions import Region
 
 Bounds = tuple[int, int]
 
 NATURAL = 0, 2**31 - 1
 SMALL_STEP = 1024  # by such steps, no counter gets past 2**31 in a program's life
 LARGE_FACTOR = 2**13  # a signed product with such a constant is a hash, and is meant to overflow
+_MAY_OVERFLOW = "+", "-", "*", "<<", "~"
 _EXACT_CHANGES = 3
 _WIDENINGS = 0, 2**31 - 1, 2**32 - 1, 2**64
 _NATURAL_PARAMETERS = {"glutReshapeFunc": 2, "glutMouseFunc": 2, "glutSpecialFunc": 1}
@@ -35,9 +37,8 @@ class Integers(Facts[Bounds]):
         if isinstance(value, t.Range):
             start, stop = self.of(value.start), self.of(value.stop)
             step = build.constant(value.step) or 0
-            low = (
-                start[0] if step > 0 or self.of(value.step)[0] >= 0 else min(start[0], stop[0] + 1)
-            )
+            rises = step > 0 or self.of(value.step)[0] >= 0
+            low = start[0] if rises else min(start[0], stop[0] + 1)
             return low, start[1] if step < 0 else max(start[1], stop[1] - 1)
         return self.of(value) if value.type.is_integer else None
 
@@ -60,30 +61,18 @@ class Integers(Facts[Bounds]):
         """Whether to follow C past the end of the type. Plain signed overflow is undefined."""
         if isinstance(value, t.Cast):
             return value.operand.type.is_integer
-        if not isinstance(value, t.Binary | t.Unary) or value.operator not in (
-            "+",
-            "-",
-            "*",
-            "<<",
-            "~",
-        ):
+        if not isinstance(value, t.Binary | t.Unary) or value.operator not in _MAY_OVERFLOW:
             return False
-        if not value.type.is_signed:
-            is_last_index = (
-                isinstance(value, t.Binary)
-                and value.operator == "-"
-                and build.is_length(value.left)
-            )
-            return not is_last_index
+        if not value.type.is_signed:  # but `size() - 1` is meant as an index
+            return value.operator != "-" or not build.is_length(getattr(value, "left", value))
         operands = [each for each in t.children(value) if isinstance(each, t.Expr)]
         factors = [abs(build.constant(each) or 0) for each in operands]
         if value.operator == "<<":
             factors = [2 ** min(factors[1], 64)]
         elif value.operator != "-" and any(map(_is_random, operands)) and 1 not in factors:
             return value.operator == "*" or all(map(_is_random, operands))
-        is_hash = (
-            value.operator in ("*", "<<") and max(factors) >= LARGE_FACTOR and value.type.size == 4
-        )
+        is_hash = value.operator in ("*", "<<") and max(factors) >= LARGE_FACTOR
+        is_hash &= value.type.size == t.INT.size
         return is_hash or any(isinstance(each, t.Binary) and self.wraps(each) for each in operands)
 
     def unwrapped(self, value: t.Expr) -> Bounds:
@@ -101,17 +90,7 @@ class Integers(Facts[Bounds]):
         if isinstance(value, t.Name) and value.variable in self._naturals:
             return self.join(NATURAL, self.held(value) or NATURAL, 0)
         if is_stored(value):
-            if isinstance(value, t.Member) and value.field.bits:
-                return (
-                    -(2 ** (value.field.bits - 1)) * value.type.is_signed,
-                    2**value.field.bits - 1,
-                )
-            is_letter = isinstance(value, t.Index) and value.type.is_byte
-            return (
-                value.type.limits
-                if self.is_opaque(value) or is_letter
-                else self.held(value) or (0, 0)
-            )
+            return self._of_place(value)
         match value:
             case t.Fresh():
                 return 0, 0
@@ -119,9 +98,7 @@ class Integers(Facts[Bounds]):
                 return self.of(value.target)
             case t.Cast() if value.operand.type.is_integer and value.type.kind == "int":
                 return self.of(value.operand)
-            case t.Cast() if (
-                value.operand.type.kind == "float" and (number := build.constant(value)) is not None
-            ):
+            case t.Cast(type=t.Type(kind="int")) if (number := build.constant(value)) is not None:
                 return int(number), int(number)
             case t.Conditional():
                 return self.join(self.of(value.then), self.of(value.otherwise), 0)
@@ -134,20 +111,19 @@ class Integers(Facts[Bounds]):
                 return self.of(value.right)
             case t.Binary() if value.left.type.is_integer:
                 return operate(value, self.of(value.left), self.of(value.right))
-            case t.Call(function=t.Function() as function):
-                if function.name in ("min", "max") and len(value.arguments) == 2:
-                    choose = min if function.name == "min" else max
-                    one, other = map(self.of, value.arguments)
-                    return choose(one[0], other[0]), choose(one[1], other[1])
-                if (
-                    function.is_natural
-                    or function.name in _NATURAL_RESULTS
-                    or _is_size_query(value)
-                ):
-                    return NATURAL
-                if "find" in function.name:
-                    return NATURAL  # npos is -1 in a port
+            case t.Call(library_name="min" | "max" as name, arguments=[one, other]):
+                lows, highs = zip(self.of(one), self.of(other), strict=True)
+                return (min(lows), min(highs)) if name == "min" else (max(lows), max(highs))
+            case t.Call() if _has_natural_result(value):
+                return NATURAL
         return value.type.limits
+
+    def _of_place(self, place: t.Expr) -> Bounds:
+        if isinstance(place, t.Member) and (bits := place.field.bits):
+            return -(2 ** (bits - 1)) * place.type.is_signed, 2**bits - 1
+        if self.is_opaque(place) or (isinstance(place, t.Index) and place.type.is_byte):
+            return place.type.limits
+        return self.held(place) or (0, 0)
 
 
 def _is_random(value: t.Expr) -> bool:
@@ -162,15 +138,11 @@ def _natural_parameters(program: t.Program) -> Iterator[t.Variable]:
         if isinstance(node, t.Call) and node.library_name.startswith("glut")
     ]
     values = [call.arguments[-1] for call in calls if call.library_name.endswith("MenuEntry")]
-    counts = _NATURAL_PARAMETERS | {
-        "glutCreateMenu": all(
-            (build.constant(each) or 0) >= 0 and build.constant(each) is not None for each in values
-        )
-    }
-    for call in calls:
-        if call.library_name in counts and isinstance(
-            callback := build.uncast(call.arguments[0]), t.FunctionName
-        ):
+    numbers = [build.constant(each) for each in values]
+    has_natural_menus = all(each is not None and each >= 0 for each in numbers)
+    counts = _NATURAL_PARAMETERS | {"glutCreateMenu": int(has_natural_menus)}
+    for call in (each for each in calls if each.library_name in counts):
+        if isinstance(callback := build.uncast(call.arguments[0]), t.FunctionName):
             yield from callback.function.parameters[: counts[call.library_name]]
 
 
@@ -185,14 +157,16 @@ def _tested_for_zero(node: t.Node) -> list[t.Expr]:
     return []
 
 
-def _is_size_query(call: t.Call) -> bool:
-    match call:
-        case t.Call(library_name="glutGet", arguments=[query]):
-            query = build.uncast(query)
-            return isinstance(query, t.Name) and query.variable.name.endswith(
-                ("WIDTH", "HEIGHT", "TIME")
-            )
-    return call.library_name.startswith(("glutBitmap", "glutStroke", "glutCreate"))
+def _has_natural_result(call: t.Call) -> bool:
+    name = call.library_name
+    if name == "glutGet":
+        query = build.variable_of(build.uncast(call.arguments[0]))
+        return query is not None and query.name.endswith(("WIDTH", "HEIGHT", "TIME"))
+    is_named = name in _NATURAL_RESULTS or name.startswith(
+        ("glutBitmap", "glutStroke", "glutCreate")
+    )
+    is_position = "find" in name  # npos is -1 in a port
+    return is_named or is_position or (call.function is not None and call.function.is_natural)
 
 
 def operate(node: t.Binary, left: Bounds, right: Bounds) -> Bounds:

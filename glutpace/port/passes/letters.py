@@ -3,7 +3,8 @@
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes.facts import Facts, is_stored
-from glutpace.port.passes.memory import Memory, Region, Trait
+from glutpace.port.passes.memory import Memory
+from glutpace.port.passes.regions import Region, Trait
 
 
 class Letters:

@@ -57,15 +57,10 @@ def _counted(
         return None
     (position, start), (relation, bound) = found, limit
     stride = build.constant(step)
-    if (
-        stride == 0
-        or relation == "!="
-        or (stride is not None and (stride > 0) != (relation[0] == "<"))
-    ):
+    goes_away = stride is not None and (stride == 0 or (stride > 0) != (relation[0] == "<"))
+    if goes_away or relation == "!=" or build.mentions([step, bound], counter):
         return None
-    if not _is_steady([build.name(counter), step, bound], loop.body, effects) or build.mentions(
-        [step, bound], counter
-    ):
+    if not _is_steady([build.name(counter), step, bound], loop.body, effects):
         return None
     if _wraps(counter, start, relation, bound):
         return None
@@ -112,9 +107,7 @@ def _is_steady(values: list[t.Expr], body: list[t.Stmt], effects: Effects) -> bo
 
     def is_steady(value: t.Node) -> bool:
         match value:
-            case t.Call(arguments=[vector]) if (
-                build.is_length(value) and vector.type.kind == "vector"
-            ):
+            case t.Call(template="len({0})", arguments=[vector]) if vector.type.kind == "vector":
                 return not effects.resizes(body, vector) and all(map(is_steady, t.children(vector)))
             case t.Call() if not build.is_pure_function(value.function):
                 got = _gotten(value.function)
@@ -143,14 +136,10 @@ def _stop(relation: str, bound: t.Expr) -> t.Expr:
         if isinstance(whole, t.Literal) and number is not None and number == int(number):
             bound = build.integer(int(number))
         else:
-            bound = build.builtin(
-                "ceil({0})" if relation in ("<", ">=") else "floor({0})", t.LONG, bound
-            )
+            rounding = "ceil({0})" if relation in ("<", ">=") else "floor({0})"
+            bound = build.builtin(rounding, t.LONG, bound)
     bound = build.unwiden(bound)
-    if (
-        isinstance(bound, t.Cast)
-        and bound.operand.type.is_signed
-        and bound.type.size >= bound.operand.type.size
-    ):
-        bound = bound.operand
+    source = bound.operand if isinstance(bound, t.Cast) else bound
+    if source.type.is_signed and bound.type.size >= source.type.size:
+        bound = source
     return build.add(bound, build.integer({"<=": 1, ">=": -1}.get(relation, 0)))

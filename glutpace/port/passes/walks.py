@@ -20,10 +20,9 @@ def first_value(statement: t.Stmt, variable: t.Variable) -> t.Expr | None:
     match statement:
         case t.Declare() if statement.variable is variable:
             return statement.value
-        case t.Evaluate(value=t.Assign(is_compound=False) as made) if build.names(
-            made.target, variable
-        ):
-            return None if build.mentions(made.value, variable) else made.value
+        case t.Evaluate(value=t.Assign(is_compound=False, target=target, value=value)):
+            if build.names(target, variable) and not build.mentions(value, variable):
+                return value
     return None
 
 
@@ -33,10 +32,9 @@ def stepping(value: t.Expr) -> tuple[t.Variable, t.Expr] | None:
         return None
     variable = value.target.variable
     match build.uncast(value.value):
-        case t.Address(operand=t.Index(base=base, index=t.Expr() as step)) if build.names(
-            base, variable
-        ):
-            return variable, step
+        case t.Address(operand=t.Index(base=base, index=t.Expr() as step)):
+            if build.names(base, variable):
+                return variable, step
         case t.Binary(operator="+" | "-" as sign, left=left, right=step):
             if build.names(build.uncast(left), variable):
                 step = build.uncast(step)
@@ -49,14 +47,7 @@ def _rewrite(
 ) -> None:
     if loop.tests_last or not loop.test or len(loop.step) > 1:
         return
-    last = (loop.step or loop.body or [loop])[-1]
-    step = last.value if isinstance(last, t.Evaluate) else None
-    body = loop.body if loop.step or not (step and stepping(step)) else loop.body[:-1]
-    if not loop.step and body is loop.body:  # it may be inside, as in draw(*p++)
-        step = next(
-            (node for node in t.walk(body[-1:]) if isinstance(node, t.Assign) and node.is_postfix),
-            None,
-        )
+    step, body = _step_and_body(loop)
     moved = stepping(step) if step else None
     if not moved or build.constant(moved[1]) != 1 or not moved[0].is_local:
         return
@@ -73,24 +64,10 @@ def _rewrite(
     if source is None:
         return
 
-    def is_element(node: t.Node) -> bool:
-        if not isinstance(node, t.Index):
-            return False
-        if cursor.type.kind == "pointer":
-            return node.index is None and (build.names(node.base, cursor) or node.base is step)
-        walked = source.arguments[0] if isinstance(source, t.Call) else source
-        return (
-            node.index is not None
-            and build.names(build.uncast(node.index), cursor)
-            and build.same(node.base, build.uncast(walked))
-        )
-
-    elements = [node for node in t.walk(body) if is_element(node)]
-    if not elements or sum(build.mentions(each, cursor) for each in elements) != build.mentions(
-        body, cursor
-    ):
+    indexings = (node for node in t.walk(body) if isinstance(node, t.Index))
+    elements = [node for node in indexings if _is_element(node, cursor, source, step)]
+    if not elements or build.mentions(elements, cursor) != build.mentions(body, cursor):
         return
-    assert isinstance(elements[0], t.Expr)
     item = elements[0].type
     if source.type.kind == "string" and not _only_reads(body, step):
         return
@@ -108,6 +85,23 @@ def _rewrite(
         if isinstance(jump, t.Break | t.Continue) and jump.target is loop:
             jump.target = made
     block[position - (start is not None) : position + 1] = [made]
+
+
+def _step_and_body(loop: t.While) -> tuple[t.Expr | None, list[t.Stmt]]:
+    """The step is in the `for`, or is the last statement, or is inside that as in `draw(*p++)`."""
+    match loop.step or loop.body[-1:]:
+        case [t.Evaluate(value=step)] if loop.step or stepping(step):
+            return step, loop.body if loop.step else loop.body[:-1]
+    inside = t.walk([] if loop.step else loop.body[-1:])
+    return next((n for n in inside if isinstance(n, t.Assign) and n.is_postfix), None), loop.body
+
+
+def _is_element(node: t.Index, cursor: t.Variable, source: t.Expr, step: t.Expr | None) -> bool:
+    if cursor.type.kind == "pointer":
+        return node.index is None and (build.names(node.base, cursor) or node.base is step)
+    walked = source.arguments[0] if isinstance(source, t.Call) else source
+    is_at_cursor = node.index is not None and build.names(build.uncast(node.index), cursor)
+    return is_at_cursor and build.same(node.base, build.uncast(walked))
 
 
 def _source(cursor: t.Variable, start: t.Expr, test: t.Expr) -> t.Expr | None:
@@ -131,18 +125,15 @@ def _source(cursor: t.Variable, start: t.Expr, test: t.Expr) -> t.Expr | None:
 
 
 def _up_to(cursor: t.Variable, start: t.Expr, end: t.Expr) -> t.Expr | None:
+    first, last = build.addressed_element(start), build.addressed_element(end)
+    if first and last and last.index and build.constant(first.index) == 0:
+        whole = _string(first.base) if first.base.type.kind == "string" else first.base
+        return whole if build.same(last.index, build.length(first.base)) else None
     match start, end:
         case _, t.Call(arguments=[text]) if build.is_length(end) and build.constant(start) == 0:
-            is_text = text.type.kind == "string" or getattr(end.function, "name", "") == "strlen"
+            is_text = text.type.kind == "string" or end.library_name == "strlen"
             return _string(text) if is_text and build.is_pure(text) else None
-        case t.Address(operand=t.Index(base=base, index=first)), t.Address(
-            operand=t.Index(index=t.Expr() as last)
-        ):
-            if build.constant(first) == 0 and build.same(last, build.length(base)):
-                return _string(base) if base.type.kind == "string" else base
-        case t.Call(function=t.Function(template="@map_begin"), arguments=[mapping]), t.Literal(
-            value=None
-        ):
+        case t.Call(template="@map_begin", arguments=[mapping]), t.Literal(value=None):
             return mapping
     return None
 
@@ -154,16 +145,12 @@ def _string(text: t.Expr) -> t.Expr:
 def _only_reads(body: list[t.Stmt], step: t.Expr | None) -> bool:
     """Whether the body surely leaves the string as it is."""
     for node in t.walk(body):
-        if (
-            isinstance(node, t.Assign)
-            and node is not step
-            and (not isinstance(node.target, t.Name) or not node.type.is_number)
-        ):
-            return False
-        if (
-            isinstance(node, t.Call)
-            and not build.is_pure_function(node.function)
-            and (not node.library_name.startswith(("gl", "printf", "putchar", "operator<<")))
-        ):
-            return False
+        match node:
+            case t.Assign(target=t.Name(type=t.Type(is_number=True))):
+                pass
+            case t.Assign() if node is not step:
+                return False
+            case t.Call() if not build.is_pure_function(node.function):
+                if not node.library_name.startswith(("gl", "printf", "putchar", "operator<<")):
+                    return False
     return True

@@ -28,9 +28,22 @@ def read_program(paths: list[str], sources: Sources, flags: Sequence[str]) -> t.
     program, known = t.Program(), dict[object, Any]()
     for unit in units:
         Reader(unit, program, known, defined).read()
+    _drop_spare_copies(program)
     ranks = {source.path: rank for rank, source in enumerate(sources)}
     program.items.sort(key=lambda item: (ranks.get(item.at.file, -1), item.at.start))
     return program
+
+
+def _drop_spare_copies(program: t.Program) -> None:
+    """Each file has its own copy of what is static in a header, and few of them use it."""
+    used = {node.variable for node in program.nodes() if isinstance(node, t.Name)}
+    places, spare = {(each.at, each.name) for each in used}, set[t.Item]()
+    for each in program.variables:
+        is_copy = (each.at, each.name) in places
+        if is_copy and each not in used and each.init and build.is_pure(each.init):
+            spare.add(each)
+        places.add((each.at, each.name))
+    program.items = [item for item in program.items if item not in spare]
 
 
 def _parse(
@@ -141,8 +154,8 @@ class Reader:
             case "LVALUEREFERENCE" | "RVALUEREFERENCE":
                 target = self.type(given.get_pointee())
                 is_read_only = target.is_const or kind == "RVALUEREFERENCE"
-                if target.kind == "handle" or (is_read_only and not target.is_object):
-                    return target
+                if target.kind in ("handle", "array") or (is_read_only and not target.is_object):
+                    return target.decayed
                 return replace(t.pointer_to(target), is_reference=True)
             case "CONSTANTARRAY":
                 return t.array_of(self.type(given.element_type), given.element_count)

@@ -2,7 +2,7 @@
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes.memory import Region, Trait
+from glutpace.port.passes.regions import Region, Trait
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import calls, code, expressions, objects, pointers
 from glutpace.port.write.code import Py

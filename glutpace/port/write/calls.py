@@ -2,7 +2,7 @@
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes.memory import Trait
+from glutpace.port.passes.regions import Trait
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import assignments, code, expressions, functions, library, pointers
 from glutpace.port.write.code import Py

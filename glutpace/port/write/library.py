@@ -9,7 +9,7 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes import conventions
 from glutpace.port.passes.conventions import Argument, Use
-from glutpace.port.passes.memory import Trait
+from glutpace.port.passes.regions import Trait
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import (
     arithmetic,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes.memory import Region
+from glutpace.port.passes.regions import Region
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import arithmetic, assignments, code, expressions, pointers
 from glutpace.port.write.code import Py
@@ -140,7 +140,10 @@ def _sequence(w: Writer, node: t.Aggregate, region: Region) -> Py:
         return _map(w, node, region)
 
     def item(position: int) -> str:
-        return assignments.stored(w, node.items[position], kind.item, region).text
+        written = assignments.stored(w, node.items[position], kind.item, region).text
+        is_row = region.is_raw and kind.item.kind == "array" and (kind.item.length or 0) > 1
+        is_row &= len(getattr(node.items[position], "items", ())) > 1
+        return written.removeprefix(ctype(w, kind.item).atom) if is_row else written  # as a tuple
 
     if (
         kind.kind == "array"

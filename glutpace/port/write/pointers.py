@@ -6,7 +6,7 @@ points. Only one that may point into the middle of an array is a `libc.pointer`.
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes.memory import Trait
+from glutpace.port.passes.regions import Trait
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import arithmetic, code, expressions, objects
 from glutpace.port.write.code import Py

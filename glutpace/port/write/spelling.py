@@ -14,7 +14,9 @@ def finish_names(body: list[Line]) -> set[str]:
     module = ast.parse("\n".join(INDENT * line.depth + row for line, row in rows))
     for name in _never_read(module):  # the underscore tells linters that this is known
         line, _ = rows[name.lineno - 1]
-        line.code = re.sub(rf"(?<![\w.\"]){name.id}(?= :?= )", f"_{name.id}", line.code, count=1)
+        line.code = re.sub(
+            rf"(?<![\w.\"]){name.id}(?= :?= )", "_" + name.id.rstrip("_"), line.code, count=1
+        )
     used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
 
     def settled(name: re.Match[str]) -> str:

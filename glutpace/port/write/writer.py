@@ -4,12 +4,12 @@ import contextlib
 from collections.abc import Iterator
 
 from glutpace.port import tree as t
+from glutpace.port.passes.constraints import analyse
 from glutpace.port.passes.divisors import tested_divisors
 from glutpace.port.passes.effects import Effects
 from glutpace.port.passes.floats import Constants, Zeros, rounded_regions
 from glutpace.port.passes.integers import Integers
 from glutpace.port.passes.letters import Bools, Letters
-from glutpace.port.passes.memory import Memory
 from glutpace.port.problems import Problem
 from glutpace.port.read.sources import Sources
 from glutpace.port.write import code
@@ -23,7 +23,7 @@ class Writer:
 
     def __init__(self, program: t.Program, sources: Sources) -> None:
         self.program, self.sources = program, sources
-        self.memory = Memory(program)
+        self.memory = analyse(program)
         self.effects = Effects(program, self.memory)
         self.integers = Integers(program, self.memory)
         self.constants, self.zeros = Constants(self.memory), Zeros(self.memory)
