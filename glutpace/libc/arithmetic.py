@@ -29,7 +29,7 @@ def drand48() -> float:
 
 def f32(x: float) -> float:
     """Rounded as a `float` is."""
-    return ctypes.c_float(x).value
+    return x if type(x) is _NotFinite else ctypes.c_float(x).value
 
 
 def signed(x: int, bits: int) -> int:
@@ -48,19 +48,41 @@ def quotient(a: int, b: int) -> int:
     return (a - rem(a, b)) // b
 
 
+class _NotFinite(float):
+    """Infinite or not a number. It spreads as in C, and `int` or `floor` of it does not raise."""
+
+    def _as_integer(self) -> int:
+        return -(2**31)
+
+    __int__ = __trunc__ = __floor__ = __ceil__ = _as_integer
+
+
+def _spreading(operation: Callable[..., float]) -> Callable[..., float]:
+    def method(*operands: float) -> float:
+        result = operation(*operands)
+        return result if result is NotImplemented or math.isfinite(result) else _NotFinite(result)
+
+    return method
+
+
+for _name in "add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "rtruediv", "neg", "abs":
+    setattr(_NotFinite, f"__{_name}__", _spreading(getattr(float, f"__{_name}__")))
+_NAN = _NotFinite(math.nan)
+
+
 def fdiv(a: float, b: float) -> float:
     """C's `a / b`, which is infinite or not a number where `b` is 0."""
-    return a / b if b else a * math.copysign(math.inf, b)
+    return a / b if b else _NotFinite(a * math.copysign(math.inf, b))
 
 
 def round_away(x: float) -> int:
     """C's `round`, which takes halves away from 0."""
     whole = math.trunc(x)
-    return whole + math.trunc(2 * (x - whole))
+    return whole + math.trunc(2 * (x - whole)) if math.isfinite(x) else whole
 
 
 def sqrt(x: float) -> float:
-    return math.sqrt(x) if x >= 0 else math.nan
+    return math.sqrt(x) if x >= 0 else _NAN
 
 
 def asin(x: float) -> float:

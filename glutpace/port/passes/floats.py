@@ -101,9 +101,12 @@ def rounded_regions(program: t.Program, memory: Memory, constants: Constants) ->
     steps: defaultdict[Region, set[float]] = defaultdict(set)
     starts: defaultdict[Region, set[float]] = defaultdict(set)
     sources: defaultdict[Region, set[Region]] = defaultdict(set)
+    originals: defaultdict[Region, set[Region]] = defaultdict(set)  # of which it is a plain copy
     for region, value in memory.flows:
         if isinstance(value, t.Expr) and value.type.kind == "float":
             sources[region.root].update(map(memory.place, _terms(value)))
+            if value.type == t.FLOAT and is_stored(value):
+                originals[region.root].add(memory.place(value))
             if value.type == t.FLOAT:
                 step = _step(region.root, value, memory)
                 (steps if step else starts)[region.root] |= constants.of(step or value)
@@ -118,17 +121,29 @@ def rounded_regions(program: t.Program, memory: Memory, constants: Constants) ->
         )
 
     found, truncated = set[Region](), set[Region]()
-    tests = {node.test for node in program.nodes() if isinstance(node, t.While)}
+    loops = [node for node in program.nodes() if isinstance(node, t.While)]
+    tests = {loop.test for loop in loops}
     harmless = {node.test for node in program.nodes() if _is_continuous(node)}
     for node in program.nodes():
         for place, limit in _comparisons(node) if node not in harmless else ():
-            if decides(memory.place(place), limit, node in tests):
-                found.add(memory.place(place))
+            own = memory.place(place)
+            for region in _closure({own}, originals):
+                if decides(region, limit, node in tests):
+                    found |= {region, own}
         truncated.update(map(memory.place, _terms(truncation(node))))
-    waiting = truncated
-    while waiting := {source for each in waiting for source in sources[each]} - truncated:
-        truncated |= waiting
-    return found | {each for each in truncated if not all(map(is_exact, steps[each]))}
+    drifting = _closure(truncated, sources)
+    for loop in loops:  # what steps beside a rounded counter must keep up with it
+        if any(memory.place(place) in found for place, _ in _comparisons(loop.test)):
+            changes = (node for node in t.walk(loop) if isinstance(node, t.Assign))
+            drifting.update(memory.place(each.target) for each in changes)
+    return found | {each for each in drifting if not all(map(is_exact, steps[each]))}
+
+
+def _closure(regions: set[Region], sources: dict[Region, set[Region]]) -> set[Region]:
+    waiting = regions
+    while waiting := {source for each in waiting for source in sources.get(each, ())} - regions:
+        regions = regions | waiting
+    return regions
 
 
 def _is_continuous(node: t.Node) -> TypeGuard[t.If | t.While]:
@@ -169,7 +184,7 @@ def _step(region: Region, value: t.Expr, memory: Memory) -> t.Expr | None:
     return None
 
 
-def _comparisons(node: t.Node) -> Iterator[tuple[t.Expr, t.Expr | None]]:
+def _comparisons(node: t.Node | None) -> Iterator[tuple[t.Expr, t.Expr | None]]:
     """The floats that this node compares, each with its limit if that is plain."""
     if isinstance(node, t.Binary) and node.operator in build.COMPARISONS:
         for side, limit in (node.left, node.right), (node.right, node.left):
@@ -182,8 +197,10 @@ def _terms(value: t.Expr | None) -> Iterator[t.Expr]:
         return
     if is_stored(value):
         yield value
-    elif isinstance(value, t.Cast):
+    elif isinstance(value, t.Cast | t.Unary):
         yield from _terms(value.operand)
+    elif isinstance(value, t.Call) and value.template == "abs({0})":
+        yield from _terms(value.arguments[0])
     elif isinstance(value, t.Binary) and value.operator in "+-*":
         yield from _terms(value.left)
         yield from _terms(value.right)

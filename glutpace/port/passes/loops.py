@@ -47,7 +47,7 @@ def _counted(
     if not moved or not loop.test:
         return None
     counter, step = moved
-    if counter.type.kind != "int" or step.type.kind != "int" or live.is_live_after(loop, counter):
+    if not counter.type.is_number or live.is_live_after(loop, counter):
         return None
     if not counter.is_local and counter in lasting:
         return None
@@ -57,6 +57,12 @@ def _counted(
         return None
     (position, start), (relation, bound) = found, limit
     stride = build.constant(step)
+    if counter.type.kind == "float":
+        if not (whole_start := _whole(start)) or not (whole_step := _whole(step)) or not stride:
+            return None
+        start, step = whole_start, whole_step
+    elif step.type.kind != "int":
+        return None
     goes_away = stride is not None and (stride == 0 or (stride > 0) != (relation[0] == "<"))
     if goes_away or relation == "!=" or build.mentions([step, bound], counter):
         return None
@@ -71,6 +77,17 @@ def _counted(
         if isinstance(jump, t.Break | t.Continue) and jump.target is loop:
             jump.target = made
     return made
+
+
+def _whole(number: t.Expr) -> t.Expr | None:
+    """The integer that a real number plainly is."""
+    if (bare := build.unwiden(number)).type.kind == "int":
+        return bare
+    known = build.constant(number)
+    is_written = not any(isinstance(node, t.Name) for node in t.walk(number))
+    return (
+        build.integer(int(known)) if known is not None and known % 1 == 0 and is_written else None
+    )
 
 
 def _start(before: list[t.Stmt], counter: t.Variable) -> tuple[int, t.Expr] | None:
@@ -95,7 +112,7 @@ def _limit(test: t.Expr, counter: t.Variable) -> tuple[str, t.Expr] | None:
 
 def _wraps(counter: t.Variable, start: t.Expr, relation: str, bound: t.Expr) -> bool:
     """Whether the counter may meet the end of its type, or be negative and taken as unsigned."""
-    if counter.type.size < t.INT.size:
+    if counter.type.is_integer and counter.type.size < t.INT.size:
         limit = build.constant(bound)
         return limit is None or not build.fits((int(limit) - 1, int(limit) + 1), counter.type)
     is_unsigned = bound.type.kind == "int" and not bound.type.is_signed
@@ -131,13 +148,9 @@ def _gotten(function: t.Function | None) -> t.Expr | None:
 
 
 def _stop(relation: str, bound: t.Expr) -> t.Expr:
-    if bound.type.kind == "float" and not (whole := build.unwiden(bound)).type.is_integer:
-        number = build.constant(bound)
-        if isinstance(whole, t.Literal) and number is not None and number == int(number):
-            bound = build.integer(int(number))
-        else:
-            rounding = "ceil({0})" if relation in ("<", ">=") else "floor({0})"
-            bound = build.builtin(rounding, t.LONG, bound)
+    if bound.type.kind == "float":
+        rounding = "ceil({0})" if relation in ("<", ">=") else "floor({0})"
+        bound = _whole(bound) or build.builtin(rounding, t.LONG, bound)
     bound = build.unwiden(bound)
     source = bound.operand if isinstance(bound, t.Cast) else bound
     if source.type.is_signed and bound.type.size >= source.type.size:

@@ -66,13 +66,6 @@ class Memory:
             return True
         return any(holder.has(Trait.INDEXED) for holder in self.holders(pointer))
 
-    def is_ever_assigned(self, place: t.Expr) -> bool:
-        """Other than by the library, or to zero where it is declared."""
-        region = self.place(place)
-        return not place.type.is_number or any(
-            to.root is region and not isinstance(value, t.Fresh) for to, value in self.flows
-        )
-
     def is_punned(self, region: Region) -> bool:
         shapes = region.root.shapes
         if all(shape.is_byte for shape in shapes) and not region.has(Trait.POKED | Trait.RAW):

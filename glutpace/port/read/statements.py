@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from glutpace.port.read.declarations import Reader
 
 MAX_DEPTH = 1000
+MAX_CASE_RANGE = 256
 _TOKEN = re.compile(rb""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|\w+|\S""")
 
 
@@ -183,8 +184,9 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
             return [t.Try(read(reader, parts[0]), handlers, at=at)]
         case K.SWITCH_STMT if len(parts) == 2:
             return _switch(reader, parts[0], parts[1], at)
-        case K.CASE_STMT | K.DEFAULT_STMT if len(parts) <= 2:
+        case K.CASE_STMT | K.DEFAULT_STMT:
             values = [expressions.read(reader, part) for part in parts[:-1]]
+            values = _case_range(*values) if len(values) == 2 else values
             return [t.Case(values, [], at=at), *read(reader, parts[-1])]
         case K.BREAK_STMT:
             return [t.Break(scope.breakable[-1], at=at)]
@@ -261,6 +263,15 @@ def _for_clauses(reader: Reader, cursor: Cursor) -> list[bool]:
     return is_present
 
 
+def _case_range(first: t.Expr, last: t.Expr) -> list[t.Expr]:
+    """GNU C's `case 'a' ... 'z':`."""
+    numbers = range(int(build.constant(first) or 0), int(build.constant(last) or 0) + 1)
+    if not 0 < len(numbers) <= MAX_CASE_RANGE:
+        raise Untranslatable("this range of cases is too long", "write it as an `if`")
+    is_character = getattr(build.uncast(first), "is_character", False)
+    return [t.Literal(first.type, each, is_character=is_character) for each in numbers]
+
+
 def _switch(reader: Reader, subject: Cursor, body: Cursor, at: t.Place) -> list[t.Stmt]:
     switch, declarations = t.Switch(expressions.read(reader, subject), [], at=at), list[t.Stmt]()
     with reader.scope.inside(switch):
@@ -268,12 +279,11 @@ def _switch(reader: Reader, subject: Cursor, body: Cursor, at: t.Place) -> list[
             if isinstance(statement, t.Case):
                 switch.cases.append(statement)
                 continue
-            if (
-                isinstance(statement, t.Declare)
-                and isinstance(statement.value, t.Fresh)
-                and (not statement.value.lengths or not switch.cases)
-            ):
-                declarations.append(t.Declare(statement.variable, statement.value, at=at))
+            match statement:  # a jump to a case may pass over these
+                case t.Declare(value=t.Fresh(lengths=lengths)) if not (lengths and switch.cases):
+                    declarations.append(t.Declare(statement.variable, statement.value, at=at))
+                case t.Refused() if not switch.cases:
+                    declarations.append(statement)
             if switch.cases:
                 switch.cases[-1].body.append(statement)
     return [*declarations, switch]

@@ -54,10 +54,8 @@ def _congruent(w: Writer, node: t.Expr) -> tuple[Py, Bounds]:
         case t.Unary(operator="-" | "~"):
             written, (low, high) = _operand(w, node, node.operand)
             extra = node.operator == "~"
-            return _signed(node.operator, written), (
-                -high - extra,
-                -low - extra,
-            ) if w.integers.wraps(node) else own
+            bounds = (-high - extra, -low - extra) if w.integers.wraps(node) else own
+            return _signed(node.operator, written), bounds
         case t.Binary() if node.left.type.is_address and node.operator == "-":
             return pointers.comparison(w, node), own
         case t.Binary(operator="+" | "-" | "*" | "<<"):
@@ -66,9 +64,8 @@ def _congruent(w: Writer, node: t.Expr) -> tuple[Py, Bounds]:
             bounds = integers.operate(node, one, other) if w.integers.wraps(node) else own
             return code.binary(left, node.operator, right), bounds
         case t.Binary(operator="&") if (build.constant(node.right) or -1) >= 0:
-            return code.binary(
-                _congruent(w, node.left)[0], "&", expressions.value(w, node.right)
-            ), own
+            masked, _ = _congruent(w, node.left)
+            return code.binary(masked, "&", expressions.value(w, node.right)), own
         case t.Binary(operator="/" | "%"):
             return _division(w, node), own
         case t.Binary(operator="&" | "|" | "^" | ">>"):
@@ -85,37 +82,26 @@ def _operand(w: Writer, parent: t.Expr | None, node: t.Expr) -> tuple[Py, Bounds
 
 def unwrapped(w: Writer, node: t.Expr) -> Py:
     """For an index or a size, which may not wrap; or for GL, which wraps it itself."""
-    node = (
-        node.operand
-        if isinstance(node, t.Cast)
-        and node.operand.type.kind == "int"
-        and node.type.size >= 4 <= node.operand.type.size
-        else node
-    )
-    if (
-        isinstance(node, t.Binary)
-        and node.type.kind == "int"
-        and node.type.size == 8
-        and node.operator in "+-*"
-        and node.left.type.is_integer
-    ):
-        return code.binary(unwrapped(w, node.left), node.operator, unwrapped(w, node.right))
+
+    def is_wide(value: t.Expr) -> bool:
+        return value.type.kind == "int" and value.type.size >= t.INT.size
+
+    if isinstance(node, t.Cast) and is_wide(node) and is_wide(node.operand):
+        node = node.operand
+    match node:
+        case t.Binary(operator="+" | "-" | "*", type=t.Type(size=8)) if node.left.type.is_integer:
+            return code.binary(unwrapped(w, node.left), node.operator, unwrapped(w, node.right))
     return expressions.value(w, node)
 
 
 def _truncated(w: Writer, operand: t.Expr) -> Py:
-    if (
-        isinstance(operand, t.Literal)
-        and isinstance(operand.value, float)
-        and abs(operand.value) < EXACT_IN_A_DOUBLE
-    ):
-        return code.number(int(operand.value))
+    match operand:
+        case t.Literal(value=float(number)) if abs(number) < EXACT_IN_A_DOUBLE:
+            return code.number(int(number))
     with w.rounding(reads_rounded(w, operand) or floats.scales_inexactly(operand, w.constants)):
         written = expressions.value(w, operand)
     bare = build.unwiden(operand)
-    is_whole = bare.type.kind != "float" or (
-        isinstance(bare, t.Call) and bare.library_name in _WHOLE_IN_PYTHON
-    )
+    is_whole = bare.type.kind != "float" or getattr(bare, "library_name", "") in _WHOLE_IN_PYTHON
     return written if is_whole else code.call("int", written)
 
 
@@ -167,18 +153,19 @@ def compares_read_float(w: Writer, node: t.Binary) -> bool:
 def rounded(w: Writer, node: t.Expr) -> Py:
     """A float with exactly the value that it has in C."""
     written, values = expressions.natural(w, node), w.constants.of(node)
+    region = w.memory.place(node)
     is_exact = (
-        isinstance(node, t.Unary | t.Assign | t.Conditional) or build.unwiden(node).type.is_integer
-    )
-    is_exact |= is_stored(node) and (
-        w.memory.place(node) in w.rounded or w.memory.place(node).is_raw
-    )
-    is_exact |= (
-        values != floats.ANY
-        and all(floats.is_exact(each) and abs(each) < 2**13 for each in values)
-        and not isinstance(node, t.Binary)
+        isinstance(node, t.Unary | t.Assign | t.Conditional)
+        or build.unwiden(node).type.is_integer
+        or (is_stored(node) and (region in w.rounded or region.is_raw))
+        or (not isinstance(node, t.Binary) and all(map(_is_short, values)))
     )
     return written if is_exact else code.call("f32", written)
+
+
+def _is_short(number: float) -> bool:
+    """Whether a float holds it exactly."""
+    return floats.is_exact(number) and abs(number) < 2**13
 
 
 def is_natural(w: Writer, node: t.Expr) -> bool:
@@ -189,14 +176,11 @@ def is_natural(w: Writer, node: t.Expr) -> bool:
     match node:
         case t.Binary(operator="*") if build.same(node.left, node.right):
             return True
-        case t.Binary(operator="+" | "*" | "/") if is_natural(w, node.left) and is_natural(
-            w, node.right
-        ):
-            return True
-        case t.Call(library_name="pow" | "powf", arguments=[_, power]) if (
-            build.constant(power) or 1
-        ) % 2 == 0:
-            return True
+        case t.Binary(operator="+" | "*" | "/", left=left, right=right):
+            if is_natural(w, left) and is_natural(w, right):
+                return True
+        case t.Call(library_name="pow" | "powf", arguments=[_, power]):
+            return (build.constant(power) or 1) % 2 == 0
         case t.Call(library_name="fabs" | "fabsf" | "abs" | "sqrt" | "sqrtf" | "exp"):
             return True
     values = w.constants.of(node)

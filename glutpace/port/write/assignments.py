@@ -28,15 +28,11 @@ def stored(w: Writer, value: t.Expr, kind: t.Type, region: Region) -> Py:
     if kind.kind == "pointer":
         return pointers.pointer(w, value, region.has(Trait.INDEXED))
     if kind.kind == "array" and kind.item.is_byte and pointers.gives_str(value) and region.is_raw:
-        data = value.value if isinstance(value, t.Literal) else None
-        string = (
-            Py(repr(data))
-            if isinstance(data, bytes) and not (data.isascii() and all(data))
-            else pointers.text(w, value)
-        )
-        return code.call(
-            "chars", string, kind.length, *[objects.ctype(w, kind.item)] * (not kind.item.is_signed)
-        )
+        data = build.literal_text(value)
+        is_binary = data is not None and not (data.isascii() and all(data))
+        item = [] if kind.item.is_signed else [objects.ctype(w, kind.item)]
+        string = repr(data) if is_binary else pointers.text(w, value)
+        return code.call("chars", string, kind.length, *item)
     if kind.is_object or kind.kind == "array":
         return objects.owned(w, value)
     if w.letters.holds_letters(region):
@@ -68,21 +64,17 @@ def boxed(w: Writer, variable: t.Variable, written: Py) -> Py:
 def target(w: Writer, place: t.Expr) -> Py:
     if isinstance(place, t.Name) and not w.memory.is_boxed(place.variable):
         w.assigned[place.variable] = None
-    if (
-        isinstance(place, t.Member)
-        and place.field.name == "second"
-        and {"@find", "@map_begin"} & w.templates
-    ) and build.root(place) is None:
-        raise Untranslatable(
-            "this may change a map through an iterator", "write `map[key] = value`"
-        )
+    is_entry = (
+        isinstance(place, t.Member) and place.field.name == "second" and not build.root(place)
+    )
+    if is_entry and {"@find", "@map_begin"} & w.templates:
+        what = "this may change a map through an iterator"
+        raise Untranslatable(what, "write `map[key] = value`")
     if not isinstance(place, t.Name | t.Member | t.Index | t.Slice):
         raise Untranslatable("this assigns to the result of an expression", "use two statements")
-    return (
-        pointers.part(w, place, is_target=True)
-        if isinstance(place, t.Slice)
-        else expressions.natural(w, place)
-    )
+    if isinstance(place, t.Slice):
+        return pointers.part(w, place, is_target=True)
+    return expressions.natural(w, place)
 
 
 def settle(w: Writer, place: t.Expr) -> None:
@@ -100,11 +92,8 @@ def put(w: Writer, place: t.Expr, written: Py) -> None:
     """Assigns what is already in the right form."""
     if isinstance(place, t.Index) and place.base.type.kind == "string" and place.index:
         string, at = target(w, place.base), pointers.index(w, place.index)
-        after = (
-            ""
-            if build.constant(place.index) == -1
-            else f" + {string}[{code.binary(at, '+', Py('1'))}:]"
-        )
+        rest = code.binary(at, "+", Py("1"))
+        after = "" if build.constant(place.index) == -1 else f" + {string}[{rest}:]"
         w.emit(f"{string} = {string}[:{at}] + {written.within(code.PRODUCT)}{after}")
         return
     name = target(w, place)
@@ -115,20 +104,17 @@ def put(w: Writer, place: t.Expr, written: Py) -> None:
     ):
         w.emit(f"{name} {written.parts[1]}= {written.parts[2]}")
     else:
-        w.emit(f"{name} = {written}")
+        w.assign(name.text, written)
 
 
 def assign(w: Writer, node: t.Assign) -> None:
     place, value, kind = node.target, node.value, node.target.type
+    is_shared = objects.is_mutable(kind, w.memory.place(place)) and kind.kind != "handle"
     if node.is_compound or kind.is_object:
         settle(w, place)
     if isinstance(place, t.Index) and place.base.type.kind == "string":
         put(w, place, expressions.string_letter(w, value))
-    elif (
-        objects.is_mutable(kind, w.memory.place(place))
-        and not node.is_first
-        and kind.kind != "handle"
-    ):
+    elif is_shared and not node.is_first:
         _overwrite(w, place, value)
     elif isinstance(value, t.Assign) and (chain := _chain(w, node)):
         written = stored_in(w, place, chain[-1].value)
@@ -160,16 +146,18 @@ def _overwrite(w: Writer, place: t.Expr, value: t.Expr) -> None:
     if isinstance(place, t.Slice):
         w.emit(f"{target(w, place)} = {objects.owned(w, value)}")
     elif kind.kind == "array" and region.is_raw:
-        w.emit(
-            code.call(
-                "memcpy", expressions.natural(w, place), expressions.natural(w, value), kind.size
-            )
-        )
+        to, source = expressions.natural(w, place), expressions.natural(w, value)
+        w.emit(code.call("memcpy", to, source, kind.size))
     elif kind.kind != "array" and w.effects.may_be_replaced(place):
         put(w, place, objects.owned(w, value))
     elif kind.record:
         w.wanted_methods[kind.record, "assign"] = None
         w.emit(f"{expressions.natural(w, place).atom}.assign({expressions.natural(w, value)})")
+    elif kind.kind == "array" and _has_held_parts(w, place):
+        position = build.name(t.Variable(w.names.temporary("index"), t.LONG, "local"))
+        part = t.Fresh(kind.item) if isinstance(value, t.Fresh) else build.element(value, position)
+        with w.indented(f"for {position.variable.name} in range({kind.length}):"):
+            _overwrite(w, build.element(place, position), part)
     elif kind.key:
         source = w.temporary(objects.owned(w, value))
         w.emit(f"{expressions.natural(w, place).atom}.clear()")
@@ -178,6 +166,12 @@ def _overwrite(w: Writer, place: t.Expr, value: t.Expr) -> None:
         is_flat = not objects.is_mutable(kind.item, region)
         source = expressions.natural(w, value) if is_flat else objects.owned(w, value)
         w.emit(f"{expressions.natural(w, place).atom}[:] = {source}")
+
+
+def _has_held_parts(w: Writer, array: t.Expr) -> bool:
+    """Whether a pointer may still refer to one of its rows or objects."""
+    region = w.memory.place(array)
+    return objects.is_mutable(array.type.item, region) and region.has(Trait.HELD)
 
 
 def as_value(w: Writer, node: t.Assign) -> Py:

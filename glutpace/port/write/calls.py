@@ -42,11 +42,8 @@ def _argument(w: Writer, value: t.Expr, parameter: t.Variable) -> Py:
 
 
 def variadic(w: Writer, value: t.Expr) -> Py:
-    return (
-        pointers.text(w, value)
-        if value.type.is_address and value.type.item.is_byte
-        else expressions.value(w, value)
-    )
+    is_string = value.type.is_address and value.type.item.is_byte
+    return pointers.text(w, value) if is_string else expressions.value(w, value)
 
 
 def call(w: Writer, node: t.Call, is_used: bool = True) -> Py | None:
@@ -55,17 +52,7 @@ def call(w: Writer, node: t.Call, is_used: bool = True) -> Py | None:
     if function and function.is_library:
         return library.call(w, node, is_used)
     if not function:
-        count = len(node.arguments)
-        indexed = [
-            w.memory.region((position, count)).has(Trait.INDEXED) for position in range(count)
-        ]
-        values = [
-            pointers.pointer(w, each, is_indexed)
-            if each.type.is_address
-            else expressions.value(w, each)
-            for each, is_indexed in zip(node.arguments, indexed, strict=True)
-        ]
-        return code.call(expressions.value(w, node.callee).atom, *values)
+        return _through_pointer(w, node)
     assert isinstance(node.callee, t.FunctionName)
     name = function_value(w, node.callee)
     pairs = list(zip(node.arguments, function.parameters, strict=False))
@@ -84,11 +71,22 @@ def call(w: Writer, node: t.Call, is_used: bool = True) -> Py | None:
     outputs = [value for value, parameter in pairs if parameter in function.outputs]
     if not outputs or not made:
         return made
-    result = (
-        [] if function.result.kind == "void" else [w.names.temporary("result") if is_used else "_"]
-    )
+    result = []
+    if function.result.kind != "void":
+        result = [w.names.temporary("result") if is_used else "_"]
     w.emit(f"{code.listed(result + [assignments.target(w, each) for each in outputs])} = {made}")
     return Py(result[0]) if result and is_used else None
+
+
+def _through_pointer(w: Writer, node: t.Call) -> Py:
+    values = []
+    for position, each in enumerate(node.arguments):
+        is_indexed = w.memory.region((position, len(node.arguments))).has(Trait.INDEXED)
+        is_address = each.type.is_address
+        values.append(
+            pointers.pointer(w, each, is_indexed) if is_address else expressions.value(w, each)
+        )
+    return code.call(expressions.value(w, node.callee).atom, *values)
 
 
 def _construction(w: Writer, node: t.Call, constructor: t.Function, arguments: list[Py]) -> Py:

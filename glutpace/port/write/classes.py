@@ -48,11 +48,8 @@ def _annotation(w: Writer, member: t.Variable) -> str:
         return w.names[kind.record]
     if kind.kind == "pointer":
         return "object"
-    return (
-        "ctypes.Array"
-        if kind.kind == "array" and region.is_raw
-        else _ANNOTATIONS.get(kind.kind, kind.kind)
-    )
+    is_raw = kind.kind == "array" and region.is_raw
+    return "ctypes.Array" if is_raw else _ANNOTATIONS.get(kind.kind, kind.kind)
 
 
 def write_field(w: Writer, record: t.Record, member: t.Variable) -> None:
@@ -69,13 +66,8 @@ def write_field(w: Writer, record: t.Record, member: t.Variable) -> None:
     elif is_dataclass(w, record) or build.is_shareable(member):
         value = assignments.stored_in(w, build.name(member), member.init)
         if not build.is_shareable(member) and value.text != '""':
-            maker = (
-                "list"
-                if value.text == "[]"
-                else value.text[:-2]
-                if re.fullmatch(r"\w+\(\)", value.text)
-                else f"lambda: {value}"
-            )
+            called = re.fullmatch(r"(\w+)\(\)", "list()" if value.text == "[]" else value.text)
+            maker = called[1] if called else f"lambda: {value}"
             value = Py(f"field(default_factory={maker})")
         w.emit(f"{name}: {_annotation(w, member)} = {value}")
 
@@ -84,9 +76,7 @@ def raw_attributes(w: Writer, record: t.Record) -> list[str]:
     """A pointer keeps its room among the bytes, but is held beside them."""
     lines = [f"{w.names[each]} = None" for each in record.fields if each.type.kind == "pointer"]
     numbers = [each for each in record.fields if each.type.leaf.is_number and not each.bits]
-    ends = [(each.offset, each.type.leaf.size) for each in numbers] + [
-        (record.size, each.type.leaf.size) for each in numbers
-    ]
+    ends = [(at, each.type.leaf.size) for each in numbers for at in (each.offset, record.size)]
     if packings := [math.gcd(offset, size) for offset, size in ends if offset % size]:
         lines.append(f'_pack_, _layout_ = {min(packings)}, "ms"')
     return lines
@@ -109,11 +99,7 @@ def write_copy(w: Writer, record: t.Record) -> None:
             w.emit(f"return {code.call(name, *values.values())}")
             return
         is_raw = record in w.memory.raw_records
-        w.emit(
-            f"other = {name}.from_buffer_copy(self)"
-            if is_raw
-            else f"other = {name}.__new__({name})"
-        )
+        w.emit(f"other = {name}.{'from_buffer_copy(self)' if is_raw else f'__new__({name})'}")
         w.emit("vars(other).update(vars(self))")
         for member, value in values.items():
             if value.text != f"self.{member}" and not is_raw:
@@ -132,10 +118,7 @@ def write_assign(w: Writer, record: t.Record) -> None:
         if is_raw:
             w.emit("memcpy(self, other, sizeof(self))")
         for member in record.all_fields:
-            place, source = (
-                t.Member(member.type, this, member),
-                t.Member(member.type, other, member),
-            )
+            place, source = (t.Member(member.type, each, member) for each in (this, other))
             if is_raw and member.type.kind != "pointer":
                 continue
             if objects.is_mutable(member.type, w.memory.region(member)):

@@ -62,6 +62,8 @@ def binary(left: Py, operator: str, right: Py) -> Py:
             own if side.precedence == own == need else max(need, NOT if own == OR else SIGN)
             for side, need in zip((left, right), tighter, strict=True)
         )
+    if own == COMPARISON:  # C's readers expect `a & b != 0` to be a slip
+        tighter = SHIFT, SHIFT
     text = f"{left.within(tighter[0])} {operator} {right.within(tighter[1])}"
     return Py(text, own, (left, operator, right))
 
@@ -69,6 +71,10 @@ def binary(left: Py, operator: str, right: Py) -> Py:
 def negated(test: Py) -> Py:
     if test.parts and test.parts[1] in _OPPOSITES:
         return binary(test.parts[0], _OPPOSITES[test.parts[1]], test.parts[2])
+    if test.parts and test.parts[1] in ("and", "or"):
+        left, word, right = test.parts
+        if all(each.parts and each.parts[1] in _OPPOSITES for each in (left, right)):
+            return binary(negated(left), "or" if word == "and" else "and", negated(right))
     return Py(f"not {test.within(BIT_OR if test.precedence == COMPARISON else NOT)}", NOT)
 
 

@@ -15,12 +15,9 @@ _STRING_COMPARISONS = "strcmp", "strncmp", "strcasecmp", "compare"
 def value(w: Writer, node: t.Expr) -> Py:
     """A number is a number here, even if its variable holds a str."""
     if w.letters.is_letter(node):
-        is_printable = 32 <= (build.constant(node) or 32) < 127 and build.constant(node) != 0
-        return (
-            code.call("ord", natural(w, node))
-            if is_printable
-            else code.number(build.constant(node) or 0)
-        )
+        number = build.constant(node)
+        is_printable = number is None or 32 <= number < 127
+        return code.call("ord", natural(w, node)) if is_printable else code.number(number or 0)
     if node.type.kind == "pointer":
         return pointers.pointer(w, node)
     if w.is_rounding and node.type == t.FLOAT:
@@ -32,20 +29,15 @@ def letter(w: Writer, node: t.Expr) -> Py:
     """A character, as a str or as a key."""
     if w.letters.is_letter(node):
         return natural(w, node)
-    if isinstance(node, t.Fresh) or (
-        isinstance(build.uncast(node), t.Literal) and node.type.is_integer
-    ):
+    if isinstance(build.uncast(node), t.Fresh | t.Literal):
         return code.quoted(chr(int(build.constant(node) or 0) & 0xFF))
     return code.call("chr", value(w, build.cast(build.uncast(node), t.BYTE)))
 
 
 def string_letter(w: Writer, node: t.Expr) -> Py:
     written = letter(w, node)
-    return (
-        Py(f"chr(ord({written}))")
-        if w.letters.may_be_key(node) and w.letters.is_letter(node)
-        else written
-    )
+    is_bytes = w.letters.may_be_key(node) and w.letters.is_letter(node)
+    return Py(f"chr(ord({written}))") if is_bytes else written
 
 
 def natural(w: Writer, node: t.Expr) -> Py:
@@ -76,9 +68,9 @@ def natural(w: Writer, node: t.Expr) -> Py:
         case t.Binary(operator=","):
             assignments.evaluate(w, node.left)
             return value(w, node.right)
-        case t.Cast() if (
-            w.letters.is_letter(node) or node.type.is_object or node.type.kind == "string"
-        ):
+        case t.Cast(type=t.Type(is_object=True) | t.Type(kind="string")):
+            return natural(w, node.operand)
+        case t.Cast() if w.letters.is_letter(node):
             return natural(w, node.operand)
         case t.Cast(type=t.Type(kind="bool")) | t.Binary(operator="&&" | "||"):
             inner = node.operand if isinstance(node, t.Cast) else node
@@ -115,16 +107,9 @@ def _name(w: Writer, variable: t.Variable) -> Py:
     if variable.role == "global" and variable.init is None:
         raise Untranslatable(f"no file defines {variable.name}", "name the file that does, too")
     if variable.role == "library":
-        is_styled = (
-            variable.name == "sys.stdout"
-            and variable.type.kind == "handle"
-            and formats.has_styles(w)
-        )
-        return (
-            Py("cout")
-            if is_styled
-            else Py(variable.name, code.SIGN if variable.name[0] == "-" else code.ATOM)
-        )
+        if variable.name == "sys.stdout" and variable.type.kind == "handle":
+            return Py("cout" if formats.has_styles(w) else variable.name)
+        return Py(variable.name, code.SIGN if variable.name[0] == "-" else code.ATOM)
     return Py(w.names[variable] + "[0]" * w.memory.is_boxed(variable))
 
 
@@ -155,14 +140,12 @@ def _gives_bool(w: Writer, node: t.Expr) -> bool:
 
 def test(w: Writer, node: t.Expr) -> Py:
     match node:
-        case t.Cast() if node.type == t.BOOL or (
-            node.type.kind == "int" and build.unwiden(node) is not node
-        ):
+        case t.Cast(type=t.Type(kind="bool")):
             return test(w, node.operand)
-        case t.Unary(operator="!", operand=t.Unary(operator="!", operand=inner)) if _gives_bool(
-            w, inner
-        ):
-            return test(w, inner)
+        case t.Cast(type=t.Type(kind="int")) if build.unwiden(node) is not node:
+            return test(w, node.operand)
+        case t.Unary(operator="!", operand=t.Unary(operator="!", operand=inner)):
+            return test(w, inner) if _gives_bool(w, inner) else code.call("bool", test(w, inner))
         case t.Unary(operator="!"):
             return code.negated(test(w, node.operand))
         case t.Binary(operator="&&" | "||"):
@@ -170,20 +153,15 @@ def test(w: Writer, node: t.Expr) -> Py:
         case t.Call() if node.library_name in _STRING_COMPARISONS:
             return _string_comparison(w, node, "!=")
         case t.Index(base=base, index=index) if w.letters.is_letter(node) and node not in w.known:
+            string = pointers.text(w, base)
             if index is None:
-                return code.binary(pointers.text(w, base), "!=", Py('""'))
-            return code.binary(
-                pointers.index(w, index), "<", code.call("len", pointers.text(w, base))
-            )
+                return code.binary(string, "!=", Py('""'))
+            return code.binary(pointers.index(w, index), "<", code.call("len", string))
     if w.letters.is_letter(node):
         return code.binary(natural(w, node), "!=", code.quoted("\0"))
     if node.type.is_address and pointers.may_be_empty(w, node):
         return code.binary(value(w, node), "is not", Py("None"))
-    return (
-        pointers.pointer(w, node, w.memory.is_indexed(node))
-        if node.type.kind == "pointer"
-        else value(w, node)
-    )
+    return value(w, node)
 
 
 def _logical(w: Writer, node: t.Binary) -> Py:
@@ -219,19 +197,14 @@ def comparable(w: Writer, subject: t.Expr, others: list[t.Expr]) -> tuple[Py, li
     def is_code(node: t.Expr) -> bool:
         return isinstance(build.uncast(node), t.Literal) and 0 <= (build.constant(node) or 0) < 128
 
-    def suits_a_key(node: t.Expr) -> bool:
-        bare = build.uncast(node)
-        return isinstance(bare, t.Literal) or (
-            isinstance(bare, t.Name) and bare.variable.role == "constant"
-        )
+    def is_named_or_written(node: t.Expr) -> bool:
+        variable = build.variable_of(bare := build.uncast(node))
+        return variable.role == "constant" if variable else isinstance(bare, t.Literal)
 
-    if letters.is_key(subject) and all(
-        letters.is_letter(each) or suits_a_key(each) for each in others
-    ):
+    numbers = [each for each in others if not letters.is_letter(each)]
+    if letters.is_key(subject) and all(map(is_named_or_written, numbers)):
         return natural(w, subject), [natural(w, each) for each in others]
-    if letters.is_letter(subject) and all(
-        letters.is_letter(each) or is_code(each) for each in others
-    ):
+    if letters.is_letter(subject) and all(map(is_code, numbers)):
         return natural(w, subject), [letter(w, each) for each in others]
     return value(w, subject), [value(w, each) for each in others]
 

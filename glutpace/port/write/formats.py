@@ -275,11 +275,7 @@ def scan(w: Writer, node: t.Call, is_used: bool) -> Py | None:
         pointers.text(w, each) if each.type.is_address else expressions.value(w, each)
         for each in places
     ]
-    if (
-        node.library_name == "scanf"
-        and not is_used
-        and not any(map(w.memory.is_ever_assigned, places))
-    ):
+    if node.library_name == "scanf" and not is_used and not any(map(w.is_ever_assigned, places)):
         old = []
     name, stream = node.library_name, Py("stdin")
     if name == "fscanf" or (name == "sscanf" and is_used):

@@ -41,9 +41,8 @@ def _parameters(w: Writer, function: t.Function) -> list[str]:
     names = [w.names[each] for each in function.parameters]
     given = defaults(function)
     for position, value in enumerate(given, len(names) - len(given)):
-        names[position] += (
-            f"={assignments.stored_in(w, build.name(function.parameters[position]), value)}"
-        )
+        parameter = build.name(function.parameters[position])
+        names[position] += f"={assignments.stored_in(w, parameter, value)}"
     return ["self"] * bool(function.this) + names + ["*arguments"] * function.is_variadic
 
 
@@ -65,24 +64,17 @@ def is_main(function: t.Function) -> bool:
     return function.name == "main" and not function.record
 
 
-def write_constructors(
-    w: Writer, constructors: list[t.Function], bodies: dict[t.Function, list[Line]]
-) -> None:
+def write_constructors(w: Writer, constructors: list[t.Function], cases: list[list[Line]]) -> None:
     """Python has one __init__, so it picks a body by its arguments."""
+    shared = [line for case in cases for line in case if line.code.startswith("global ")]
+    names = [name for line in shared for name in line.code.removeprefix("global ").split(", ")]
+    pairs = zip(constructors, cases, strict=True)
     with w.indented("def __init__(self, *arguments):"):
-        scopes = {
-            line.code: line
-            for each in constructors
-            for line in bodies[each]
-            if line.code.startswith("global ")
-        }
-        if names := dict.fromkeys(
-            name for text in scopes for name in text.removeprefix("global ").split(", ")
-        ):
-            w.emit(f"global {code.listed(names)}")
+        if names:
+            w.emit(f"global {code.listed(dict.fromkeys(names))}")
         with w.indented("match arguments:"):
-            for each in sorted(constructors, key=lambda each: not constructor_tag(each)):
-                w.replay([line for line in bodies[each] if not line.code.startswith("global ")])
+            for _, case in sorted(pairs, key=lambda pair: not constructor_tag(pair[0])):
+                w.replay([line for line in case if line not in shared])
 
 
 def write_case(w: Writer, constructor: t.Function) -> None:
@@ -106,14 +98,13 @@ def _body(w: Writer, function: t.Function) -> list[t.Variable]:
     _prologue(w, function)
     body = function.body
     match body[-1:]:
-        case [t.Return(value=value)] if value is None or (
-            is_main(function) and build.constant(value) == 0
-        ):
+        case [t.Return(value=None)]:
+            body = body[:-1]
+        case [t.Return(value=status)] if is_main(function) and build.constant(status) == 0:
             body = body[:-1]
     statements.block(w, body)
-    w.lines += w.comments.before(
-        function.at._replace(start=function.at.end), w.depth, since=function.at.start
-    )
+    end = function.at._replace(start=function.at.end)
+    w.lines += w.comments.before(end, w.depth, since=function.at.start)
     if not build.leaves(body) and (function.outputs or _is_in_place(w, function)):
         write_return(w, None)
     assigned = list(w.assigned)
@@ -127,14 +118,8 @@ def _declare_scopes(
     w: Writer, first: int, function: t.Function, assigned: list[t.Variable]
 ) -> None:
     shared = [each for each in assigned if each.role == "global" and not each.is_scratch]
-    captured = [
-        each
-        for each in assigned
-        if each.is_local
-        and function.is_lambda
-        and each.at.start < function.at.start
-        and each.at != t.NOWHERE
-    ]
+    outside = [each for each in assigned if t.NOWHERE != each.at < function.at]
+    captured = [each for each in outside if each.is_local and function.is_lambda]
     for word, variables in ("nonlocal", captured), ("global", shared):
         names = code.listed(w.names[each] for each in variables)
         for row in reversed(textwrap.wrap(names, WIDTH - len(word) - len(INDENT) * (w.depth + 1))):
@@ -146,17 +131,12 @@ def _prologue(w: Writer, function: t.Function) -> None:
     for position, parameter in enumerate(function.parameters):
         name, kind = Py(w.names[parameter]), parameter.type
         value = name
+        if is_main(function) and not build.mentions(body, parameter):
+            continue
         if is_main(function):
-            if not build.mentions(body, parameter):
-                continue
-            value = Py(("len(sys.argv)", "[*sys.argv, None]", "[None]")[position])
-            if position == 1 and _uses_only_first(parameter, body):
-                value = Py("sys.argv")
-            if position and w.memory.region(parameter).target.target.is_raw:
-                value = Py("[*map(chars, sys.argv), None]")
-        if kind.is_object and (
-            w.effects.may_change(body, parameter) or (kind.record and kind.record.copier)
-        ):
+            value = Py(_command_line(w, position, parameter))
+        has_copier = kind.record and kind.record.copier
+        if kind.is_object and (has_copier or w.effects.may_change(body, parameter)):
             value = objects.copied(w, value, kind, w.memory.region(parameter))
         elif parameter in w.memory.moving and not w.memory.region(parameter).target.is_text:
             value = code.call("pointer", value)
@@ -165,11 +145,17 @@ def _prologue(w: Writer, function: t.Function) -> None:
             w.emit(f"{name} = {value}")
 
 
-def _uses_only_first(argv: t.Variable, body: list[t.Stmt]) -> bool:
-    """Otherwise the code may look for the null pointer after the last argument."""
-    firsts = [node for node in t.walk(body) if isinstance(node, t.Index)]
-    count = sum(build.names(each.base, argv) and build.constant(each.index) == 0 for each in firsts)
-    return count == build.mentions(body, argv)
+def _command_line(w: Writer, position: int, parameter: t.Variable) -> str:
+    if position != 1:
+        return "[None]" if position else "len(sys.argv)"
+    if w.memory.region(parameter).target.target.is_raw:
+        return "[*map(chars, sys.argv), None]"
+    body = w.function.body
+    bases = [
+        n.base for n in t.walk(body) if isinstance(n, t.Index) and build.constant(n.index) == 0
+    ]
+    uses_only_name = build.mentions(bases, parameter) == build.mentions(body, parameter)
+    return "sys.argv" if uses_only_name else "[*sys.argv, None]"
 
 
 def _is_in_place(w: Writer, function: t.Function) -> bool:
@@ -179,19 +165,14 @@ def _is_in_place(w: Writer, function: t.Function) -> bool:
 def write_return(w: Writer, value: t.Expr | None) -> None:
     function = w.function
     results = [expressions.natural(w, build.name(each)) for each in function.outputs]
+    dying = build.variable_of(value) if not function.is_lambda else None
     if _is_in_place(w, function):
         results = [Py("self")]
-    elif (
-        isinstance(value, t.Name)
-        and value.type.is_object
-        and value.variable.role == "local"
-        and not function.is_lambda
-    ):
+    elif value and dying and dying.type.is_object and dying.role == "local":  # needs no copy
         results.insert(0, expressions.natural(w, value))
     elif value:
-        results.insert(
-            0, assignments.stored(w, value, function.result, w.memory.region(function.root))
-        )
+        region = w.memory.region(function.root)
+        results.insert(0, assignments.stored(w, value, function.result, region))
     elif results and function.result.kind != "void":
         results.insert(0, Py("0"))
     w.emit(f"return {code.listed(results)}".rstrip())
@@ -212,17 +193,11 @@ def nested(w: Writer, node: t.Lambda, name: str | None = None) -> Py:
         assigned = _body(w, function)
         _declare_scopes(w, 0, function, [each for each in assigned if each not in node.copied])
     w.at = at
-    if (
-        not name
-        and len(lines) == 1
-        and lines[0].code.startswith("return ")
-        and not lines[0].comment
-        and ":=" not in lines[0].code
-    ):
-        return Py(
-            f"lambda {parameters}".rstrip() + f": {lines[0].code.removeprefix('return ')}",
-            code.LAMBDA,
-        )
+    match lines:
+        case [Line(code=text, comment="")] if not name and text.startswith("return "):
+            header = f"lambda {parameters}".rstrip()
+            if ":=" not in text:
+                return Py(f"{header}: {text.removeprefix('return ')}", code.LAMBDA)
     name = name or w.names.temporary("action")
     with w.indented(f"def {name}({parameters}):"):
         w.replay(lines)

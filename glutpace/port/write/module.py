@@ -2,19 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable, refusing_surprises
 from glutpace.port.write import classes, code, expressions, functions, imports, statements
-from glutpace.port.write.lines import Line
+from glutpace.port.write.lines import WIDTH, Line
+from glutpace.port.write.order import Order
 from glutpace.port.write.spelling import finish_names
 from glutpace.port.write.writer import Writer
 
 C_STACK_CALLS = 200_000
+
+
+class _Job(NamedTuple):
+    at: t.Place
+    owner: object
+    write: Callable[[], None] = lambda: None  # if it is there only to collect comments
 
 
 class Module:
@@ -22,24 +30,14 @@ class Module:
         self._w, self._main_file = w, main_file
         self._parts: defaultdict[object, list[Line]] = defaultdict(list)
         self._order: list[object] = []
-        self._placed: set[object] = set()
-        self._followed: set[object] = set()
-        self._enumerations = {
-            member: item
-            for item in w.program.items
-            if isinstance(item, t.Enumeration)
-            for member in item.members
-        }
 
     def lines(self) -> list[Line]:
         w = self._w
         source = w.sources[self._main_file]
-        opening = w.comments.before(
-            t.Place(source.path, 0, len(source.code) - len(source.code.lstrip()), 0), 0
-        )
+        first_code = len(source.code) - len(source.code.lstrip())
+        opening = w.comments.before(t.Place(source.path, 0, first_code, 0), 0)
         self._write_parts()
         unused = {each for each in w.program.records if each.is_tuple} - w.names.used
-        self._placed |= unused
         for record in w.program.records:
             self._parts[record] = self._class(record)
         done: set[object] = set()
@@ -48,8 +46,9 @@ class Module:
                 done.add((record, name))
                 self._add_method(record, name)
         body: list[Line] = []
-        for part in list(self._order):
-            self._place(part, body)
+        for part in Order(w.program).of(each for each in self._order if each not in unused):
+            is_apart = isinstance(part, t.Function | t.Record) or (body and body[-1].depth)
+            body += _spaced(self._parts[part], 2) if is_apart else self._parts[part]
         body += self._entry()
         used = finish_names(body)
         header = [Line(0, text) for text in imports.header(used, w.partial_functions)]
@@ -67,41 +66,34 @@ class Module:
 
     def _write_parts(self) -> None:
         w = self._w
-        jobs: list[tuple[t.Place, object, Callable[[], None]]] = []
-        for item in w.program.items:
-            if isinstance(item, t.Record):
-                jobs.append((item.at._replace(end=item.at.start), item, lambda: None))
-                jobs += [
-                    (each.at, each, partial(classes.write_field, w, item, each))
-                    for each in item.fields
-                ]
-            elif isinstance(item, t.Function) and not item.is_lambda:
-                jobs += [
-                    (at, (item, at), lambda: None)
-                    for at in dict.fromkeys(item.prototypes)
-                    if at != item.at
-                ]
-                jobs.append((item.at, item, partial(self._function, item)))
-            elif isinstance(item, t.Variable):
-                jobs.append((item.at, item, partial(self._variable, item)))
-            elif isinstance(item, t.Enumeration):
-                jobs.append((item.at, item, partial(self._enumeration, item)))
-        included = [each for each in w.sources.own.values() if each.is_included]
-        jobs += [
-            (t.Place(each.path, 0, len(each.data), len(each.data)), each, lambda: None)
-            for each in included
-        ]
         ranks = {source.path: rank for rank, source in enumerate(w.sources)}
-        for at, owner, write in sorted(
-            jobs, key=lambda job: (ranks.get(job[0].file, -1), job[0].start)
-        ):
-            self._write_part(at, owner, write)
+        for job in sorted(self._jobs(), key=lambda job: (ranks.get(job.at.file, -1), job.at.start)):
+            self._write_part(*job)
+
+    def _jobs(self) -> Iterator[_Job]:
+        for item in self._w.program.items:
+            match item:
+                case t.Record():
+                    yield _Job(item.at._replace(end=item.at.start), item)
+                    for each in item.fields:
+                        yield _Job(each.at, each, partial(classes.write_field, self._w, item, each))
+                case t.Function(is_lambda=False):
+                    yield from (_Job(at, (item, at)) for at in set(item.prototypes) - {item.at})
+                    yield _Job(item.at, item, partial(self._function, item))
+                case t.Variable():
+                    yield _Job(item.at, item, partial(self._variable, item))
+                case t.Enumeration():
+                    yield _Job(item.at, item, partial(self._enumeration, item))
+        for source in self._w.sources.own.values():
+            if source.is_included:
+                yield _Job(t.Place(source.path, 0, len(source.data), len(source.data)), source)
 
     def _write_part(self, at: t.Place, owner: object, write: Callable[[], None]) -> None:
         w = self._w
         is_static = isinstance(owner, t.Variable) and at.end == 0
+        declared_at = owner.prototype if isinstance(owner, t.Variable) and is_static else at
         with w.aside() as lines:
-            w.at = owner.prototype if isinstance(owner, t.Variable) and is_static else at
+            w.at = declared_at
             lines += [] if is_static else w.comments.before(at, 0)
             first = len(lines)
             try:
@@ -111,9 +103,7 @@ class Module:
                 w.refuse(str(refusal))
             statements.space_as_in_source(w, at, first)
             if not isinstance(owner, t.Record):
-                statements.add_comments_after(
-                    w, owner.prototype if isinstance(owner, t.Variable) and is_static else at, first
-                )
+                statements.add_comments_after(w, declared_at, first)
         if isinstance(owner, tuple) and owner[0].record:  # a method's declaration
             owner = owner[0]
         self._parts[owner] += lines
@@ -126,22 +116,17 @@ class Module:
 
     def _variable(self, variable: t.Variable) -> None:
         assert variable.init
+        w = self._w
         if variable.role == "constant":
-            self._w.emit(
-                f"{self._w.names[variable]} = {expressions.natural(self._w, variable.init)}"
-            )
+            w.emit(f"{w.names[variable]} = {expressions.natural(w, variable.init)}")
         else:
-            statements.declare(self._w, variable, variable.init)
+            statements.declare(w, variable, variable.init)
 
     def _enumeration(self, item: t.Enumeration) -> None:
         w, members = self._w, item.members
         line = f"{code.listed(w.names[each] for each in members)} = range({len(members)})"
-        if (
-            members[1:]
-            and not any(each.init for each in members)
-            and len(line) <= 100
-            and not w.comments.any_inside(item.at)
-        ):
+        is_counted = members[1:] and not any(each.init for each in members)
+        if is_counted and len(line) <= WIDTH and not w.comments.any_inside(item.at):
             w.emit(line)
             return
         for member in members:
@@ -173,7 +158,9 @@ class Module:
                 is_overloaded = bool(record.constructors[1:])
                 if is_overloaded and constructors:
                     first = len(w.lines)
-                    functions.write_constructors(w, constructors, self._parts)  # type: ignore[arg-type]
+                    functions.write_constructors(
+                        w, constructors, [self._parts[each] for each in constructors]
+                    )
                     w.lines[first].gap = 1
                 for method in sorted(record.methods, key=lambda each: not each.is_constructor):
                     if not (method.is_constructor and is_overloaded):
@@ -187,60 +174,6 @@ class Module:
             w.depth = 1
             (classes.write_copy if name == "copy" else classes.write_assign)(w, record)
         self._parts[record] += _spaced(lines, 1)
-
-    # The order
-
-    def _place(self, part: object, body: list[Line]) -> None:
-        if part in self._placed:
-            return
-        self._placed.add(part)
-        for need in self._needs(part):
-            self._place(need, body)
-        lines = self._parts[part]
-        if isinstance(part, t.Function | t.Record) or (body and body[-1].depth):
-            _spaced(lines, 2)
-        body += lines
-
-    def _needs(self, part: object) -> Iterator[object]:
-        """What must be there when Python runs the part's top level."""
-        if isinstance(part, t.Variable):
-            yield from self._used_by([part.init])
-        elif isinstance(part, t.Enumeration):
-            yield from self._used_by([member.init for member in part.members])
-        elif isinstance(part, t.Function):
-            yield from self._used_by(list(part.defaults.values()))
-        elif isinstance(part, t.Record):
-            yield from part.bases
-            yield from filter(None, (member.type.leaf.record for member in part.fields))
-            yield from self._used_by(
-                [each.init for each in part.fields if build.constant(each.init) is not None]
-            )
-            yield from self._used_by(
-                [value for each in part.methods for value in each.defaults.values()]
-            )
-
-    def _used_by(self, roots: Iterable[t.Node | None]) -> Iterator[object]:
-        for node in t.walk(roots):
-            if isinstance(node, t.Name) and node.variable.role in ("global", "constant"):
-                yield self._enumerations.get(node.variable, node.variable)
-            elif (
-                isinstance(node, t.FunctionName)
-                and not node.function.is_library
-                and not node.function.is_lambda
-            ):
-                yield node.function.record or node.function
-            if isinstance(node, t.Call) and node.function and node.function not in self._followed:
-                self._followed.add(node.function)
-                yield from self._used_by(node.function.body or [])
-            kind = node.type if isinstance(node, t.Fresh | t.Aggregate | t.Cast) else t.VOID
-            while kind.target:
-                kind = kind.item
-            if kind.record and kind.record not in self._followed:
-                self._followed.add(kind.record)
-                yield kind.record
-                yield from self._used_by(
-                    [kind.record.default, *(each.init for each in kind.record.all_fields)]
-                )
 
     def _entry(self) -> list[Line]:
         w = self._w

@@ -90,6 +90,7 @@ class Names:
         self._names: dict[object, str] = {}
         self._module: set[str] = set()
         self._locals: set[str] = set()
+        self.temporaries: set[str] = set()
         self._classes = {self._add(record, record.name) for record in program.records}
         members = [
             member
@@ -159,17 +160,20 @@ class Names:
             self[each] for each in named.keys() - local if not getattr(each, "record", None)
         } | self._classes
         self._locals = {_legal(variable.name) for variable in local} | outer
+        self.temporaries = set()
         kept = {_legal(each.name) for each in local if not each.shadows}
         for variable in local:
             name = _legal(variable.name)
             if variable.name == "self" and variable.at == t.NOWHERE:
                 name = "self"
             elif name in outer or (variable.shadows and name in kept):
-                name = self.temporary(name)
+                name = _unused(name, self._locals, self._module)
+                self._locals.add(name)
             self._names[variable] = name
             kept.add(name)
 
     def temporary(self, word: str) -> str:
         name = _unused(word, self._locals, self._module)
         self._locals.add(name)
+        self.temporaries.add(name)
         return name

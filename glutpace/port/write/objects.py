@@ -52,13 +52,11 @@ def _lengths(w: Writer, node: t.Fresh) -> list[Py]:
 def new(w: Writer, node: t.Fresh | t.Aggregate) -> Py:
     region = w.memory.place(node)
     if isinstance(node, t.Aggregate):
-        return (
-            _record(w, node, node.type.record) if node.type.record else _sequence(w, node, region)
-        )
+        record = node.type.record
+        return _record(w, node, record) if record else _sequence(w, node, region)
     if node.type.kind == "vector" and node.lengths:
-        return repeated(
-            w, node.type.item, region, arithmetic.unwrapped(w, node.lengths[0]), node.fill
-        )
+        count = arithmetic.unwrapped(w, node.lengths[0])
+        return repeated(w, node.type.item, region, count, node.fill)
     return zero(w, node.type, region, _lengths(w, node), node.fill)
 
 
@@ -88,18 +86,12 @@ def zero(
     if fill:
         return assignments.stored(w, fill, kind, region)
     if kind.record:
-        return (
-            expressions.value(w, kind.record.default)
-            if kind.record.default
-            else code.call(w.names[kind.record])
-        )
+        default = kind.record.default
+        return expressions.value(w, default) if default else code.call(w.names[kind.record])
     if kind.kind == "map":
         return _defaultdict(w, kind, region)
-    return Py(
-        kind.name
-        if kind.kind == "handle" and kind.name.endswith(")")
-        else _ZEROS.get(kind.kind, "None")
-    )
+    is_made = kind.kind == "handle" and kind.name.endswith(")")
+    return Py(kind.name if is_made else _ZEROS.get(kind.kind, "None"))
 
 
 def _is_hashable(key: t.Type) -> bool:
@@ -145,11 +137,8 @@ def _sequence(w: Writer, node: t.Aggregate, region: Region) -> Py:
         is_row &= len(getattr(node.items[position], "items", ())) > 1
         return written.removeprefix(ctype(w, kind.item).atom) if is_row else written  # as a tuple
 
-    if (
-        kind.kind == "array"
-        and all(build.constant(each) == 0 for each in node.items)
-        and count < (kind.length or 0)
-    ):
+    is_short = kind.kind == "array" and count < (kind.length or 0)
+    if is_short and all(build.constant(each) == 0 for each in node.items):
         return zero(w, kind, region)
     rows = _table(w, node, item)
     if region.is_raw and kind.kind == "array":
@@ -203,11 +192,8 @@ def _table(w: Writer, node: t.Aggregate, item: Callable[[int], str]) -> str:
             rows[-1] += f"  {beside}" * bool(beside)
             rows += [line.comment for line in below]
             has_comments |= bool(beside)
-    if (
-        not has_comments
-        and len(one_row := " ".join(rows)[:-1]) < WIDTH // 2
-        and "\n" not in one_row
-    ):
+    one_row = " ".join(rows)[:-1]
+    if not has_comments and len(one_row) < WIDTH // 2 and "\n" not in one_row:
         return one_row
     parts = (part for row in rows for part in row.split("\n"))
     return "".join(f"\n{INDENT}{piece}" for part in parts for piece in _within_width(part)) + "\n"
@@ -248,13 +234,13 @@ def owned(w: Writer, node: t.Expr) -> Py:
     """An array or an object that nothing else refers to."""
     if isinstance(node, t.Conditional):
         return expressions.choice(w, node, lambda each: owned(w, each))
-    if (
-        isinstance(node, t.Cast) and node.type.record and build.is_upcast(node)
-    ):  # only the base's part
-        w.wanted_methods[node.type.record, "copy"] = None
-        return code.call(f"{w.names[node.type.record]}.copy", expressions.natural(w, node.operand))
+    record, is_upcast = node.type.record, isinstance(node, t.Cast) and build.is_upcast(node)
+    may_be_heir = isinstance(node, t.Index) and node.base.type.kind == "pointer"
+    if record and (is_upcast or (may_be_heir and w.names.relatives[record] - {*record.lineage})):
+        w.wanted_methods[record, "copy"] = None  # of only this class's part
+        return code.call(f"{w.names[record]}.copy", expressions.natural(w, node))
     region = w.memory.place(node)
-    if isinstance(node, t.Literal) and isinstance(node.value, bytes):
+    if build.literal_text(node) is not None:
         return pointers.pointer(w, node)
     written = expressions.natural(w, node)
     is_shared = (

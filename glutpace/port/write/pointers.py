@@ -31,17 +31,12 @@ def pointer(w: Writer, node: t.Expr, is_indexed: bool | None = None) -> Py:
             return expressions.choice(w, node, lambda each: pointer(w, each, is_indexed))
     written, region = expressions.natural(w, node), w.memory.pointee(node)
     if node.type.item.is_byte and region.is_raw and gives_str(node):
-        if (
-            isinstance(node, t.Literal)
-            and isinstance(node.value, bytes)
-            and code.decoded(node.value).encode() != node.value
-        ):
-            written = Py(repr(node.value))
-        return code.call("chars", written)
+        data = build.literal_text(node)
+        is_binary = data is not None and code.decoded(data).encode() != data
+        return code.call("chars", repr(data) if is_binary else written)
     if node.type.item.is_object and w.memory.is_indexed(node) and not is_indexed:
-        return Py(
-            f"{written.atom}[0]" if node.type.kind == "array" else f"({written} or [None])[0]"
-        )
+        sequence = written.atom if node.type.kind == "array" else f"({written} or [None])"
+        return Py(f"{sequence}[0]")
     return written
 
 
@@ -74,29 +69,9 @@ def may_be_empty(w: Writer, node: t.Expr) -> bool:
 
 def _address(w: Writer, place: t.Expr, is_indexed: bool) -> Py:
     kind = place.type
-    if (
-        isinstance(place, t.Index)
-        and place.base.type.kind != "map"
-        and (is_indexed or not kind.is_object)
-    ):
-        offset = place.index or build.integer(0)
-        if w.letters.is_letter(place):
-            start = "" if build.constant(offset) == 0 else f"[{index(w, offset)}:]"
-            return Py(text(w, place.base).atom + start)
-        base = pointer(w, place.base, True)
-        if build.constant(offset) == 0 and place.base.type.kind != "vector":
-            return base
-        if not _is_moving(w, place.base):
-            return code.call("pointer", base, index(w, offset))
-        is_back = (build.constant(offset) or 0) < 0 and isinstance(offset, t.Literal)
-        back = (
-            build.negative(offset)
-            if is_back
-            else offset.operand
-            if isinstance(offset, t.Unary) and offset.operator == "-"
-            else None
-        )
-        return code.binary(base, "-" if back else "+", index(w, back or offset))
+    is_element = isinstance(place, t.Index) and place.base.type.kind != "map"
+    if isinstance(place, t.Index) and is_element and (is_indexed or not kind.is_object):
+        return _element_address(w, place)
     if kind.is_object or kind.kind == "handle":
         written = expressions.natural(w, place)
         return Py(f"[{written}]") if is_indexed and kind.is_object else written
@@ -115,6 +90,24 @@ def _address(w: Writer, place: t.Expr, is_indexed: bool) -> Py:
     return Py(f"[{written}]")
 
 
+def _element_address(w: Writer, place: t.Index) -> Py:
+    offset = place.index or build.integer(0)
+    is_first = build.constant(offset) == 0
+    if w.letters.is_letter(place):
+        return Py(text(w, place.base).atom + ("" if is_first else f"[{index(w, offset)}:]"))
+    base = pointer(w, place.base, True)
+    if is_first and place.base.type.kind != "vector":
+        return base
+    if not _is_moving(w, place.base):
+        return code.call("pointer", base, index(w, offset))
+    match offset:
+        case t.Unary(operator="-", operand=back):
+            return code.binary(base, "-", index(w, back))
+        case t.Literal(value=int(step)) if step < 0:
+            return code.binary(base, "-", code.number(-step))
+    return code.binary(base, "+", index(w, offset))
+
+
 def _is_moving(w: Writer, node: t.Expr) -> bool:
     node = node.target if isinstance(node, t.Assign) else node
     return isinstance(node, t.Name) and node.variable in w.memory.moving
@@ -123,16 +116,8 @@ def _is_moving(w: Writer, node: t.Expr) -> bool:
 def movable(w: Writer, node: t.Expr) -> Py:
     """As a libc.pointer, or None."""
     written = pointer(w, node, True)
-    base = (
-        node.operand.base
-        if isinstance(node, t.Address) and isinstance(node.operand, t.Index)
-        else node
-    )
-    is_one = (
-        _is_moving(w, base)
-        or build.is_null(node)
-        or (isinstance(node, t.Fresh) and node.type.kind == "pointer")
-    )
+    place = build.addressed_element(node)
+    is_one = _is_moving(w, place.base if place else node) or written.text == "None"
     is_one |= isinstance(node, t.Address) and written.text.startswith("pointer(")
     return written if is_one or w.memory.pointee(node).is_text else code.call("pointer", written)
 
@@ -163,39 +148,35 @@ def element(w: Writer, node: t.Index) -> Py:
         return Py(f"{expressions.natural(w, base).atom}[{key}]")
     if w.letters.is_letter(node):
         string, at = text(w, base), index(w, position or build.integer(0))
-        return (
-            Py(f"{string.atom}[{at}]") if _is_inside(w, node) else code.call("char_at", string, at)
-        )
+        is_inside = _is_inside(w, node)
+        return Py(f"{string.atom}[{at}]") if is_inside else code.call("char_at", string, at)
     if node.type.kind == "handle" and position is None:
         return pointer(w, base)
-    if (
-        node.type.is_object
-        and position is None
-        and base.type.kind == "pointer"
-        and (isinstance(base, t.Address | t.Cast) or not w.memory.is_indexed(base))
-    ):
+    is_single = isinstance(base, t.Address | t.Cast) or not w.memory.is_indexed(base)
+    if node.type.is_object and position is None and base.type.kind == "pointer" and is_single:
         return pointer(w, base, False)
     return Py(f"{pointer(w, base, True).atom}[{index(w, position) if position else 0}]")
 
 
 def _is_inside(w: Writer, node: t.Index) -> bool:
     """Whether the index is plainly before the string's end."""
-    if node.index and (build.constant(node.index) or 0) < 0:
-        return True
-    for loop in w.loops:
-        if (
-            isinstance(loop, t.Range)
-            and node.index
-            and build.names(build.uncast(node.index), loop.variable)
-        ):
-            stop = build.uncast(loop.stop)
-            if (
-                isinstance(stop, t.Call)
-                and build.is_length(stop)
-                and build.same(stop.arguments[0], node.base)
-            ):
-                return True
-    return False
+    if not node.index:
+        return False
+    counter = build.variable_of(build.uncast(node.index))
+    stops = (
+        build.uncast(n.stop) for n in w.loops if isinstance(n, t.Range) and n.variable is counter
+    )
+    return (build.constant(node.index) or 0) < 0 or any(_is_length(w, n, node.base) for n in stops)
+
+
+def _is_length(w: Writer, value: t.Node, string: t.Expr) -> bool:
+    if isinstance(value, t.Name) and value.variable.role == "local":
+        stores = w.stores[w.memory.place(value)]
+        return len(stores) == 1 and stores[0] is not value and _is_length(w, stores[0], string)
+    call = build.uncast(value) if isinstance(value, t.Expr) else value
+    return (
+        isinstance(call, t.Call) and build.is_length(call) and build.same(call.arguments[0], string)
+    )
 
 
 def part(w: Writer, node: t.Slice, is_target: bool = False) -> Py:

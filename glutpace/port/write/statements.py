@@ -21,9 +21,8 @@ def _arrive(w: Writer, at: t.Place) -> int:
     """Writes the comments that come before, and says where the lines for this place start."""
     if at != t.NOWHERE:
         w.at = at
-        w.lines += w.comments.before(
-            at, w.depth, since=w.function.at.start if at.file == w.function.at.file else at.start
-        )
+        since = w.function.at.start if at.file == w.function.at.file else at.start
+        w.lines += w.comments.before(at, w.depth, since)
     return len(w.lines)
 
 
@@ -91,7 +90,7 @@ def declare(w: Writer, variable: t.Variable, value: t.Expr) -> None:
         functions.nested(w, value, w.names[variable])
     else:
         written = assignments.stored_in(w, build.name(variable), value)
-        w.emit(f"{w.names[variable]} = {assignments.boxed(w, variable, written)}")
+        w.assign(w.names[variable], assignments.boxed(w, variable, written))
 
 
 def _open(w: Writer, body: list[t.Stmt]) -> None:
@@ -143,24 +142,21 @@ def _switch(w: Writer, node: t.Switch) -> None:
         block(w, [each for case in node.cases for each in case.body])
         return
     values = iter(written)
-    if all(re.fullmatch(r'-?\d\w*|".*"', each.text) for each in written):
+    has_several = sum(bool(case.values) for case in node.cases) > 1
+    if has_several and all(re.fullmatch(r'-?\d\w*|".*"', each.text) for each in written):
         with w.indented(f"match {subject}:"):
             for case in node.cases:
                 _arrive(w, case.at)
-                _suite(
-                    w,
-                    f"case {' | '.join(next(values).text for _ in case.values) or '_'}:",
-                    case.body,
-                )
+                pattern = " | ".join(next(values).text for _ in case.values) or "_"
+                _suite(w, f"case {pattern}:", case.body)
         return
     if not build.is_pure(node.subject):
         subject = w.temporary(subject, "choice")
     for position, case in enumerate(node.cases):
         own = [next(values) for _ in case.values]
         _arrive(w, case.at)
-        test = code.binary(
-            subject, *(("==", own[0]) if len(own) == 1 else ("in", Py(f"({code.listed(own)})")))
-        )
+        test = code.binary(subject, "in", Py(f"({code.listed(own)})"))
+        test = code.binary(subject, "==", own[0]) if len(own) == 1 else test
         _suite(w, f"{'elif' if position else 'if'} {test}:" if own else "else:", case.body)
 
 
@@ -190,9 +186,7 @@ def _loop(w: Writer, node: t.Loop) -> None:
 
 def _while(w: Writer, node: t.While) -> None:
     is_endless = not node.test or bool(build.constant(node.test))
-    test = (
-        _inline_test(w, node.test) if node.test and not is_endless and not node.tests_last else None
-    )
+    test = _inline_test(w, node.test) if node.test and not (is_endless or node.tests_last) else None
     with w.indented(f"while {test or True}:"):
         _open(w, node.body)
         if not test and not node.tests_last:
@@ -225,6 +219,19 @@ def _continue(w: Writer, loop: t.Stmt) -> None:
     w.emit("continue")
 
 
+def _needs_address(w: Writer, loop: t.ForEach) -> bool:
+    """Whether the body does more than read the number to which the loop's variable refers."""
+    element = t.Index(loop.source.type.item, loop.source)
+    passed = [
+        each for call in t.walk(loop.body) if isinstance(call, t.Call) for each in call.arguments
+    ]
+    return (
+        bool(w.effects.writes(loop.body) & w.effects.of_place(element))
+        or loop.variable in w.memory.moving
+        or loop.variable in map(build.variable_of, passed)
+    )
+
+
 def _for_each(w: Writer, node: t.ForEach) -> None:
     variable, item = node.variable, node.source.type.item
     name, source = w.names[variable], expressions.natural(w, node.source)
@@ -236,20 +243,10 @@ def _for_each(w: Writer, node: t.ForEach) -> None:
         w.templates.add("@map_begin")
         source = Py(f"({w.names[pair]}(*each) for each in sorted({source.atom}.items()))")
     elif is_reference and not item.is_object:
-        if (
-            w.effects.writes(node.body) & w.effects.of_place(t.Index(item, node.source))
-            or variable in w.memory.moving
-            or any(
-                isinstance(each, t.Call) and any(build.names(a, variable) for a in each.arguments)
-                for each in t.walk(node.body)
-            )
-        ):
+        if _needs_address(w, node):
             position = w.names.temporary("index")
-            name, first, source = (
-                position,
-                f"{name} = pointer({source}, {position})",
-                Py(f"range(len({source}))"),
-            )
+            first = f"{name} = pointer({source}, {position})"
+            name, source = position, Py(f"range(len({source}))")
         else:
             w.known[variable] = Py(f"ord({name})" if node.source.type.kind == "string" else name)
     elif item.is_object and not is_reference and w.effects.may_change(node.body, variable):

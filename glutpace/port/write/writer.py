@@ -1,6 +1,8 @@
 """What all the parts of the writer share: the analyses, the names and the lines so far."""
 
 import contextlib
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from glutpace.port import tree as t
@@ -10,6 +12,7 @@ from glutpace.port.passes.effects import Effects
 from glutpace.port.passes.floats import Constants, Zeros, rounded_regions
 from glutpace.port.passes.integers import Integers
 from glutpace.port.passes.letters import Bools, Letters
+from glutpace.port.passes.regions import Region
 from glutpace.port.problems import Problem
 from glutpace.port.read.sources import Sources
 from glutpace.port.write import code
@@ -28,6 +31,9 @@ class Writer:
         self.integers = Integers(program, self.memory)
         self.constants, self.zeros = Constants(self.memory), Zeros(self.memory)
         self.rounded = rounded_regions(program, self.memory, self.constants)
+        self.stores: defaultdict[Region, list[t.Node]] = defaultdict(list)
+        for region, value in self.memory.flows:
+            self.stores[region.root] += [] if isinstance(value, t.Fresh) else [value]
         self.tested_divisors = tested_divisors(program)
         self.letters, self.bools = Letters(program, self.memory), Bools(self.memory)
         self.names, self.comments = Names(program), Comments(sources)
@@ -59,8 +65,22 @@ class Writer:
         self.statement: t.Stmt | None = None  # if updates may wait until after it
         self.postponed: list[t.Assign] = []
 
+    def is_ever_assigned(self, place: t.Expr) -> bool:
+        """Other than by the library, or to zero where it is declared."""
+        return not place.type.is_number or bool(self.stores[self.memory.place(place)])
+
     def emit(self, text: object) -> None:
         self.lines.append(Line(self.depth, str(text), self.at))
+
+    def assign(self, name: str, value: Py) -> None:
+        """In place of a temporary, if the last line has just unpacked into that."""
+        last = self.lines[-1] if self.lines else Line(0, "")
+        first, *others = last.code.partition(" = ")[0].split(", ")
+        is_fresh = others and first == value.text and first in self.names.temporaries
+        if is_fresh and name.isidentifier() and not re.search(rf"\b{name}\b", " ".join(others)):
+            last.code = name + last.code.removeprefix(first)
+        else:
+            self.emit(f"{name} = {value}")
 
     def temporary(self, value: Py, word: str = "value") -> Py:
         self.emit(f"{(name := self.names.temporary(word))} = {value}")

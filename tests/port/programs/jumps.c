@@ -45,6 +45,7 @@ int main(void) {
     while (n--) switch (n) { case 1: continue; default: printf("n%d ", n); }
     for (i = 5; i--;) { int n = i * 2; printf("%d ", n); }
     for (;;) if (next_id() > 12) break;
+    switch (n + 'c') { case 'a' ... 'c': puts("letter"); }
     forgets_to_return(0);
     printf("%d %d %d\n", n, next_id(), depth(20000));
     return 0;

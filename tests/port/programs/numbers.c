@@ -32,6 +32,10 @@ int main(void) {
     printf("%d %d %x %d\n", abs(-3), INT_MAX, ~0u << 4, 017 + 'a');
     x = 3; d = 2;
     printf("%f %g %d\n", x / d, floor(x) / ceil(d), (int)pow(10, 2) % 7);
+    for (steps = 0, x = 0; !(fabs(x - 1) < 0.3f); x += 0.1f) steps++;
+    for (x = 0.29f, d = 0; d < 4.5; d += 2) steps += (int)(x * 100) + d / 4;
+    a = ratio(0, 0) * 2 + 1;
+    printf("%d\n", steps);
     srand(7);
     printf("%d\n", rand() % 100);
     return 0;

@@ -27,7 +27,7 @@ void say(const char *format, ...) {
 int main(void) {
     int a = 1, b = 2, i, n = 3, values[] = {1, 2, 3, 4, 5}, *p = values + 2, *flat = &grid[0][0];
     int **rows = malloc(2 * sizeof(int *)), *grown = calloc(2, sizeof(int)), sized[n][2];
-    float m[2][2], copy[2][2];
+    float m[2][2], copy[2][2], *row;
     swap(&a, &b); swap(&values[0], &values[4]); swap(&a, &a);
     *chosen += 3; chosen = &b; *chosen *= 7;
     printf("%d %d %d %d %d %d\n", a, b, total, p[-2], sum(p, values + 5), (int)(p - values));
@@ -41,6 +41,8 @@ int main(void) {
     while (bump(&n) < 6) printf("%d ", n);
     memmove(values + 1, values, 3 * sizeof(int));
     say("%d %d %d %s %5.1f", values[2], i, (*operations[1])(3, 4), "mean", mean(2, 1.0, 2.0));
+    row = copy[1]; memset(copy, 0, sizeof copy); copy[1][0] = 3;
+    printf("%g %g\n", row[0], row[1]);
     free(grown);
     return 0;
 }
