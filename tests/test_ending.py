@@ -16,6 +16,11 @@ def save(name="saved"):
     say(name)
 def endless():
     threading.Thread(target=threading.Event().wait, name="endless").start()
+def every_tenth():
+    threading.Timer(0.1, every_tenth).start()
+def in_a_child(target):
+    (child := multiprocessing.Process(target=target)).start()
+    child.join()
 """
 
 
@@ -37,6 +42,9 @@ def legacy(start, tmp_path):
         ("with ProcessPoolExecutor(1) as p: p.submit(time.sleep, 999); loop()", 0, "Process"),
         ("multiprocessing.Process(target=time.sleep, args=[999]).start(); loop()", 0, "Process-1"),
         ("threading.Thread(target=loop).start(); time.sleep(999)", 0, "MainThread"),
+        ("ThreadPoolExecutor().submit(loop); time.sleep(999)", 0, "MainThread"),
+        ("every_tenth(); loop()", 0, "Thread-"),
+        ("def view(): endless(); loop()\nin_a_child(view)", 0, "endless"),
     ],
 )
 def test_what_glut_would_have_ended_is_cut_short_and_named(legacy, source, status, named):
@@ -44,6 +52,17 @@ def test_what_glut_would_have_ended_is_cut_short_and_named(legacy, source, statu
     assert program.result(status) == []
     [line] = [line for line in program.stderr.splitlines() if "ending without" in line]
     assert named in line
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "(unread := multiprocessing.Queue()).put(bytes(1_000_000))",
+        "os.dup2(os.pipe()[0], 0); threading.Thread(target=input, daemon=True).start()",
+    ],
+)
+def test_a_blocked_daemon_thread_does_not_spoil_the_exit(legacy, source):
+    assert legacy(f"{source}; loop()").result() == []
 
 
 def test_closing_the_window_of_a_pumped_loop_ends_it_and_flushes_files(legacy, screen, tmp_path):
@@ -75,13 +94,14 @@ def test_work_after_the_loop_is_never_cut_short(legacy, source):
     assert legacy(source).result() == ["saved"]
 
 
-def test_a_join_is_waited_for_with_a_line_that_says_so(legacy, tmp_path):
-    program = legacy("""
+@pytest.mark.parametrize("loop", ["loop()", "threading.Thread(target=loop).start()"])
+def test_a_join_is_waited_for_with_a_line_that_says_so(legacy, tmp_path, loop):
+    program = legacy(f"""
         def wait_for_the_test():
             while not os.path.exists("go"):
                 time.sleep(0.01)
         (worker := threading.Thread(target=wait_for_the_test)).start()
-        loop()
+        {loop}
         worker.join()
         say("joined")
     """)

@@ -5,6 +5,7 @@ Python would wait for those for ever.
 """
 
 import atexit
+import ctypes
 import gc
 import io
 import os
@@ -23,6 +24,7 @@ from glutpace.loop.observer import Observer
 GRACE_S, POLL_S = 1.0, 0.05
 MOST_NAMES = 4
 WAITS = {"join", "result", "shutdown", "wait"}
+EXITS = {"_shutdown", "_exit_function"}
 WAITING_PACKAGES = {"concurrent", "multiprocessing", "queue", "subprocess", "threading"}
 
 
@@ -35,7 +37,10 @@ def treat_as_legacy(loop: Loop, is_legacy: Callable[[], bool]) -> "Ending":
 
 def exit_now(status: int) -> NoReturn:
     """Like Python's own exit, but it waits for no thread."""
-    atexit._run_exitfuncs()
+    if (multiprocessing := sys.modules.get("multiprocessing")) and multiprocessing.parent_process():
+        multiprocessing.util._exit_function()  # a forked child has its parent's exit handlers
+    else:
+        atexit._run_exitfuncs()
     for file in gc.get_objects():
         if type(file) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
             with suppress(OSError, ValueError):
@@ -46,7 +51,7 @@ def exit_now(status: int) -> NoReturn:
 
 class Ending(Observer):
     def __init__(self, loop: Loop) -> None:
-        self._loop, self._status = loop, 0
+        self._loop, self._status, self._sees_starts = loop, 0, False
         self._leftovers: _Leftovers | None = None
 
     def run(self, script: Callable[[], object]) -> None:
@@ -64,8 +69,23 @@ class Ending(Observer):
 
     def arm(self) -> None:
         """What is running now is cut short, once this thread has nothing left to do but wait."""
+        # Python aborts if it frees stdin while a daemon thread is reading it. This keeps it alive.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(sys.stdin))
+        if not self._sees_starts:
+            self._watch_starts()
         self._leftovers = leftovers = _Leftovers(self._loop.dispatcher.is_legacy())
         threading.Thread(target=self._watch, args=[leftovers], daemon=True).start()
+
+    def _watch_starts(self) -> None:
+        """Python keeps no record of which thread started another."""
+        start = threading.Thread.start
+
+        def note_and_start(thread: threading.Thread) -> None:
+            if leftovers := self._leftovers:
+                leftovers.note_start(thread)
+            start(thread)
+
+        threading.Thread.start, self._sees_starts = note_and_start, True  # type: ignore
 
     def _watch(self, leftovers: "_Leftovers") -> None:
         sleep, stuck_s, joining_s = threading.Event().wait, 0.0, 0.0
@@ -81,16 +101,22 @@ class Ending(Observer):
 
 
 class _Leftovers:
-    """The threads and processes that were at work when the loop ended."""
+    """The threads and processes that were at work when the loop ended, and their new threads."""
 
     def __init__(self, is_legacy: bool) -> None:
         main, self._owner = threading.main_thread(), threading.current_thread()
         self._is_legacy = is_legacy
         self._lines = {frame: frame.f_lineno for frame in _stack(self._owner)}
-        self._threads = set(_working_threads()) - {self._owner, main}
-        if self._owner is not main and is_legacy and not _awaits_a_thread(_stack(main)):
-            self._threads.add(main)
+        self._spared = {self._owner}
+        if not is_legacy or _awaits_a_thread(_stack(main)):
+            self._spared.add(main)
+        self._threads = set(_working_threads()) - self._spared
         self._processes = set(_working_processes())
+
+    def note_start(self, thread: threading.Thread) -> None:
+        """A `threading.Timer` that repeats is a new thread each time."""
+        if threading.current_thread() in self._threads:
+            self._threads.add(thread)
 
     def are_all(self) -> bool:
         """Whether nothing else keeps the process alive."""
@@ -98,16 +124,18 @@ class _Leftovers:
         return set(_working_processes()) <= self._processes and all(map(self._is_done, others))
 
     def joined_at(self) -> str | None:
-        caller, call = _library_call(_stack(self._owner))
-        if caller and call and call.f_code.co_name in WAITS and (self._threads or self._processes):
-            return f"{os.path.basename(caller.f_code.co_filename)}:{caller.f_lineno}"
+        for thread in self._spared if self._threads or self._processes else ():
+            caller, call = _library_call(_stack(thread))
+            is_waiting = call and call.f_code.co_name in WAITS
+            if caller and is_waiting and (thread is self._owner or not self._owner.is_alive()):
+                return f"{os.path.basename(caller.f_code.co_filename)}:{caller.f_lineno}"
         return None
 
     def cut_short(self) -> bool:
         """Ends the processes, and returns whether any thread still stands in the way."""
         threads = [thread for thread in _working_threads() if thread in self._threads]
         processes = [process for process in self._processes if process.is_alive()]
-        is_stuck = bool(threads or _library_call(_stack(self._owner))[0])
+        is_stuck = bool(threads) or self._is_leaving_with_block(self._owner)
         if names := sorted(worker.name for worker in (*threads, *processes)):
             more = f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
             _say(f"ending without {', '.join(names[:MOST_NAMES])}{more}; to wait, call join()")
@@ -115,13 +143,16 @@ class _Leftovers:
             _say("ending without waiting for the `with` block around the loop")
         for process in processes:
             process.kill()
+        _abandon_queues()
         return is_stuck
 
     def _is_done(self, thread: threading.Thread) -> bool:
-        stack = _stack(thread)
-        caller, call = _library_call(stack)
+        return _has_finished(thread) or _is_resting(thread) or self._is_leaving_with_block(thread)
+
+    def _is_leaving_with_block(self, thread: threading.Thread) -> bool:
+        caller, call = _library_call(_stack(thread))
         if not (caller and call):
-            return _has_finished(stack)
+            return False
         # As a `with` block ends, its frame is at the line where the block began.
         encloses_loop = caller.f_lineno <= self._lines.get(caller, 0)
         return self._is_legacy and call.f_code.co_name == "__exit__" and encloses_loop
@@ -149,9 +180,10 @@ def _library_call(stack: list[FrameType]) -> tuple[FrameType, FrameType] | tuple
     return (stack[depth], stack[depth - 1]) if depth else (None, None)
 
 
-def _has_finished(stack: list[FrameType]) -> bool:
+def _has_finished(thread: threading.Thread) -> bool:
     """The main thread outlives its script, to wait for the other threads and for processes."""
-    return not stack or stack[-1].f_code.co_name in ("_shutdown", "_exit_function")
+    stack = _stack(thread)
+    return not stack or any(f.f_code.co_name in EXITS and _is_library(f) for f in stack)
 
 
 def _awaits_a_thread(stack: list[FrameType]) -> bool:
@@ -169,7 +201,7 @@ def _is_resting(thread: threading.Thread) -> bool:
 
 
 def _working_threads() -> list[threading.Thread]:
-    alive = (thread for thread in threading.enumerate() if not _has_finished(_stack(thread)))
+    alive = (thread for thread in threading.enumerate() if not _has_finished(thread))
     return [thread for thread in alive if not (thread.daemon or _is_resting(thread))]
 
 
@@ -179,3 +211,11 @@ def _working_processes() -> list[Any]:
     resting = [process for pool in pools for process in list(pool.values())]
     children = multiprocessing.active_children() if multiprocessing else []
     return [child for child in children if not child.daemon and child not in resting]
+
+
+def _abandon_queues() -> None:
+    """At exit, `multiprocessing` waits for what was put in its queues to be read."""
+    if queues := sys.modules.get("multiprocessing.queues"):
+        for queue in gc.get_objects():
+            if issubclass(type(queue), queues.Queue):
+                queue._reader.close()
