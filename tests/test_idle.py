@@ -82,6 +82,32 @@ def test_only_a_call_that_surely_changed_nothing_was_waiting(callback, changed, 
     assert sys.gettrace() is sys.getprofile() is None
 
 
+def rest():
+    time.sleep(0)
+
+
+class Game:
+    def idle(self):
+        self.move()
+
+    def move(self):
+        rest()
+
+
+def test_a_sleep_is_found_in_the_functions_that_a_callback_names():
+    assert watch(Game().idle, (), False).cpu_ns < Conduct().cpu_ns
+    assert watch(gate, (), False).cpu_ns == Conduct().cpu_ns
+
+
+def test_looking_through_a_dictionary_changes_nothing():
+    def poll_keys():
+        for _, is_down in table.items():
+            if not is_down:
+                print("never")
+
+    assert not watch(poll_keys, (), True).changed
+
+
 def test_a_debugger_is_left_alone_and_an_exception_passes():
     sys.settrace(debugger := lambda *_: None)
     try:

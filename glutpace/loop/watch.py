@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import lru_cache
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal
 
 from glutpace.errors import is_own_file
@@ -20,7 +20,8 @@ HARMLESS_INSTRUCTIONS = (
     *("PRECALL", "KW_NAMES"),
 )
 HARMLESS_TYPES = {"int", "float", "bool", "range"}  # Python reports no call to a type
-HARMLESS_BUILTINS = {"abs", "divmod", "isinstance", "len", "max", "min", "round", "dict.get"}
+HARMLESS_BUILTINS = {"abs", "divmod", "isinstance", "len", "max", "min", "round"}
+HARMLESS_BUILTINS |= {"dict.get", "dict.items", "dict.keys", "dict.values"}
 HARMLESS_BUILTINS |= {"datetime.timestamp", "timedelta.total_seconds"}
 HARMLESS_GLUT = {"glutPostRedisplay", "glutPostWindowRedisplay", "glutTimerFunc"}
 HARMLESS_GLUT |= {"glutGetWindow", "glutSetWindow"}
@@ -28,10 +29,11 @@ CLOCKS = {"datetime.now", "datetime.utcnow", "get_ticks"}  # and all of the `tim
 SLEEPS = frozenset({"sleep", "usleep", "Sleep"})
 _RESUMABLE = 0x2A0  # the flags of generators and coroutines, which change as they run
 
+_sleepers: dict[CodeType, bool] = {}
+
 
 def watch(callback: Callable[..., object], arguments: tuple[int, ...], closely: bool) -> Conduct:
-    code = getattr(callback, "__code__", None)
-    start_ns = time.thread_time_ns() if code and not SLEEPS.isdisjoint(code.co_names) else None
+    start_ns = time.thread_time_ns() if _may_sleep(callback) else None
     if closely and not (sys.gettrace() or sys.getprofile()):  # a debugger has the first claim
         conduct = _Trace().run(callback, arguments)
     else:
@@ -40,6 +42,19 @@ def watch(callback: Callable[..., object], arguments: tuple[int, ...], closely: 
     if start_ns is None:
         return conduct
     return conduct._replace(cpu_ns=time.thread_time_ns() - start_ns)
+
+
+def _may_sleep(callback: Any) -> bool:
+    """Whether it names a sleep, or a function or method of its own that does."""
+    if not (code := getattr(callback, "__code__", None)) or is_own_file(code.co_filename):
+        return False
+    if code not in _sleepers:
+        _sleepers[code] = False  # for now, since it may name itself
+        known = callback.__globals__ | vars(type(getattr(callback, "__self__", None)))
+        named = (known.get(name) for name in code.co_names)
+        helpers = (each for each in named if type(each) is FunctionType)
+        _sleepers[code] = not SLEEPS.isdisjoint(code.co_names) or any(map(_may_sleep, helpers))
+    return _sleepers[code]
 
 
 @lru_cache(256)
