@@ -5,10 +5,9 @@ swapped, so a picture is read from where the program drew it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from inspect import signature
+from inspect import GEN_RUNNING, getgeneratorstate, signature
 from itertools import islice
 from typing import Any, NoReturn, Protocol
 
@@ -148,15 +147,20 @@ class Player:
         self.glFlush()
 
     def glutMainLoop(self) -> None:
+        if self._is_playing():  # A callback has started a second loop, and will never return.
+            self._recorder.end_process()
         while True:
             next(self._script)
 
     def glutMainLoopEvent(self) -> None:
-        with suppress(ValueError):  # It was called from a callback, so the script is running.
+        if not self._is_playing():
             next(self._script)
 
     def glutLeaveMainLoop(self) -> None:
         self._recorder.end_process()
+
+    def _is_playing(self) -> bool:
+        return getgeneratorstate(self._script) == GEN_RUNNING
 
     def _show(self, window: int, count: int, limit: int) -> None:
         """Some programs flush after each point, so only the 1st, 2nd, 4th... are looked at."""
@@ -206,7 +210,7 @@ class Player:
         self._swaps.clear()
         self._flushes = 0
 
-    def _play(self) -> Iterator[None]:
+    def _play(self) -> Generator[None, None, None]:
         """Stops after each frame."""
         self._recorder.begin("the first frame")
         self._reshape(1, 1)
