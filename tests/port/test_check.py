@@ -84,6 +84,28 @@ glutCreateMenu(choose)
 glutAddMenuEntry("Lower", -3)
 glutMainLoop()
 """
+MESH = """
+#include <GL/glut.h>
+#include <vector>
+struct Vertex { float x, y, tint[3]; };
+std::vector<Vertex> mesh = {{0, 0, {1, 0, 0}}, {1, 0, {0, 1, 0}}, {0, 1, {0, 0, 1}}};
+void display() {
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glEnableClientState(GL_COLOR_ARRAY);
+    glVertexPointer(2, GL_FLOAT, sizeof(Vertex), &mesh[0].x);
+    glColorPointer(3, GL_FLOAT, sizeof(Vertex), mesh[0].tint);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glFlush();
+}
+int main(int argc, char **argv) {
+    glutInit(&argc, argv);
+    glutCreateWindow("");
+    glutDisplayFunc(display);
+    glutMotionFunc([](int, int) { mesh[0].x -= 0.25; glutPostRedisplay(); });
+    glutKeyboardFunc([](unsigned char, int, int) { glutMainLoop(); });
+    glutMainLoop();
+}
+"""
 STILL = """
 #include <GL/glut.h>
 #include <stdio.h>
@@ -182,6 +204,12 @@ def test_a_port_that_raises_shows_its_traceback(check_still):
 def test_an_original_that_cannot_be_played_says_why(check_still, c, reason):
     with pytest.raises(CannotCheck, match=reason):
         check_still(c, patience_s=1 if "for" in c else 60)
+
+
+def test_interleaved_vertices_are_ported_and_found_the_same(start, tmp_path):
+    (tmp_path / "mesh.cpp").write_text(MESH)
+    lines = start("-m", "glutpace", "port", "--check", "mesh.cpp").output()
+    assert lines[0] == "Wrote mesh.py\n" and lines[1].startswith("Same: all ")
 
 
 def test_the_keys_are_those_that_the_source_mentions():

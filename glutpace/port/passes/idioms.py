@@ -22,6 +22,9 @@ def _expression(value: t.Expr, lent: set[t.Expr]) -> t.Expr:
     match value:
         case t.Call(function=t.Function(is_library=True) as function):
             value.arguments = [_argument(function, each) for each in conventions.arguments(value)]
+            if function.name.startswith("gl") and function.name.endswith("Pointer"):
+                stride, first = value.arguments[-2:]
+                value.arguments[-1] = _interleaved(first, build.constant(stride)) or first
             lent.update(value.arguments)
             if function.name == "glutInit":
                 value.arguments = []
@@ -79,6 +82,25 @@ def _argument(function: t.Function, argument: conventions.Argument) -> t.Expr:
         return value
     count = conventions.values_read(function) if argument.use is Use.ELEMENTS else None
     return _widest(value, count, is_exact=argument.use is Use.ELEMENTS)
+
+
+def _interleaved(value: t.Expr, stride: float | None) -> t.Expr | None:
+    """From `&vertices[0].colour`, GL strides on through the rest of the array."""
+    place, offset = value.operand if isinstance(value, t.Address) else value, 0
+    if place.type.kind == "pointer":
+        return None
+    while isinstance(place, t.Member):
+        offset += place.field.offset
+        place = place.base
+    if not (isinstance(place, t.Index) and place.type.record and stride in (None, place.type.size)):
+        return None
+    first = _widest(build.address(place), None, is_exact=False)
+    if not offset:
+        return first
+    memory = t.Variable("memory", t.pointer_to(replace(t.VOID, is_const=True)), "parameter")
+    template = f"view({{0}}, offset={offset})"
+    function = t.Function("view", memory.type, parameters=[memory], template=template)
+    return build.call(function, first)
 
 
 def _widest(value: t.Expr, count: int | None, is_exact: bool) -> t.Expr:

@@ -149,8 +149,10 @@ class Module:
                 if record in w.memory.raw_records:
                     for attribute in classes.raw_attributes(w, record):
                         w.emit(attribute)
+                    refusals = [line for line in fields if line.code.startswith("raise ")]
+                    w.replay(refusals)
                     with w.indented("_fields_ = ["):
-                        w.replay(fields)
+                        w.replay([line for line in fields if line not in refusals])
                     w.emit("]")
                 else:
                     w.replay(fields)
