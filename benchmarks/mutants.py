@@ -23,15 +23,11 @@ def mutants(text):
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Constant) and type(old := node.value) in (int, float):
             new = old + 1 if type(old) is int else round(old * 0.9, 9) or 0.1
-            before, line, after = (
-                lines[: node.lineno - 1],
-                lines[node.lineno - 1],
-                lines[node.lineno :],
-            )
+            *before, line = lines[: node.lineno]
             line = line[: node.col_offset] + b"%r" % new + line[node.end_col_offset :]
             yield (
                 f"{node.lineno}: {old} to {new}: {line.decode().strip()}",
-                b"".join([*before, line, *after]),
+                b"".join([*before, line, *lines[node.lineno :]]),
             )
 
 

@@ -36,6 +36,7 @@ _REQUESTS: dict[str, list[type]] = {
     "glutRemoveMenuItem": [int],
     "glutChangeToMenuEntry": [int, str, int],
     "glutChangeToSubMenu": [int, str, int],
+    "glutInitWindowPosition": [int, int],
     **{f"glut{verb}": [int, int] for verb in ("ReshapeWindow", "PositionWindow", "WarpPointer")},
 }
 _IGNORED = "glutDestroyMenu", "glutMenuStateFunc", "glutMenuStatusFunc", "glutLeaveGameMode"
@@ -215,6 +216,9 @@ class Player:
         self._recorder.begin("the first frame")
         self._reshape(1, 1)
         for window in self._each_window():
+            if self._glut.glutGet(GLUT.WINDOW_PARENT):
+                place = map(self._glut.glutGet, (GLUT.WINDOW_X, GLUT.WINDOW_Y))
+                self._recorder.request("glutCreateSubWindow(..., {}, {}, ...)".format(*place))
             self._call(window, "Visibility", 1)
             self._call(window, "WindowStatus", 1)
         self._draw()
