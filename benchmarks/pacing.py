@@ -10,29 +10,36 @@ from contextlib import contextmanager
 from os import cpu_count
 
 import numpy as np
-from meter.meter import measure
+from meter.meter import Case, Driver, measure
 
 from glutpace.cli.headless import start_private_display
 
 WAIT_AFTER_SWAP = "mangohud", "fpstimer", "sleep-spin", "pyglet", "pygame", "carry-over", "timer"
 EVERYONE = "glutpace", "glutpace --hud --log log.csv", "hold", *WAIT_AFTER_SWAP
-CASES = {  # fps, load, the imagined monitor's rate, limiters
-    "steady-60": (60, "steady", 0, EVERYONE),
-    "varying-60": (60, "varying", 0, EVERYONE),
-    "steady-144": (144, "steady", 0, EVERYONE),
-    "varying-144": (144, "varying", 0, EVERYONE),
-    "vsync-60": (60, "steady", 59.94, ("glutpace", "mangohud", "fpstimer", "pygame", "timer")),
-    "vsync-30": (30, "steady", 59.94, ("glutpace", "mangohud", "fpstimer", "pygame", "timer")),
-    "busy": (60, "steady", 0, ("glutpace", "hold", *WAIT_AFTER_SWAP[:5])),
+UNDER_VSYNC = "glutpace", "mangohud"
+CASES = {  # each with its limiters
+    "steady-60": (Case(60, "steady"), EVERYONE),
+    "varying-60": (Case(60, "varying"), EVERYONE),
+    "steady-144": (Case(144, "steady"), EVERYONE),
+    "varying-144": (Case(144, "varying"), EVERYONE),
+    "busy": (Case(60, "steady"), ("glutpace", "hold", *WAIT_AFTER_SWAP[:5])),
+    "steady-minute": (Case(60, "steady", seconds=60), ("glutpace", "hold")),
+    "varying-minute": (Case(60, "varying", seconds=60), ("glutpace", "hold")),
+    "ideal": (Case(60, "steady", Driver(59.94), 12), UNDER_VSYNC),
+    "ideal-30": (Case(30, "steady", Driver(59.94), 12), UNDER_VSYNC),
+    "lead-1.5": (Case(60, "steady", Driver(59.94, lead_ms=1.5), 12), UNDER_VSYNC),
+    "lead-4": (Case(60, "steady", Driver(59.94, lead_ms=4), 12), UNDER_VSYNC),
+    # At 59.94 Hz, the queue would take over half a minute to fill.
+    "queue-2": (Case(60, "steady", Driver(59.5, queue=2), 24), UNDER_VSYNC),
 }
-COLUMNS = {
-    "fps": "Rate",
-    "p50": "Error p50 µs",
-    "p90": "p90 µs",
-    "p99": "p99 µs",
-    "cpu": "CPU %",
-    "latency": "Key ms",
-    "uneven": "Uneven %",
+COLUMNS = {  # each with its heading and its decimals
+    "fps": ("Rate", 3),
+    "p50": ("Error p50 µs", 1),
+    "p90": ("p90 µs", 1),
+    "p99": ("p99 µs", 0),
+    "uneven": ("Uneven %", 2),
+    "cpu": ("CPU %", 1),
+    "latency": ("Key ms", 1),
 }
 
 
@@ -47,19 +54,21 @@ def busy_cores(count):
             hog.wait()
 
 
-def run_case(name, limiters, rounds, seconds):
-    fps, load, vsync, usual = CASES[name]
-    results = {limiter: [] for limiter in limiters or usual}
+def run_case(name, options):
+    case, usual = CASES[name]
+    case = case._replace(seconds=options.seconds or case.seconds)
+    results = {limiter: [] for limiter in [*(options.limiters or usual), *options.also]}
     with busy_cores(cpu_count() if name == "busy" else 0):
-        for _ in range(rounds):
+        for _ in range(options.rounds):
             for limiter, runs in results.items():
-                runs.append(measure(limiter, fps, load, seconds, keys=True, vsync=vsync))
-    columns = [column for column in COLUMNS if vsync or column != "uneven"]
-    print(f"\n| {name} | " + " | ".join(COLUMNS[column] for column in columns) + " |")
-    print("|---" + "|--:" * len(columns) + "|")
+                runs.append(measure(limiter, case))
+    print(f"\n| {name} | " + " | ".join(heading for heading, _ in COLUMNS.values()) + " |")
+    print("|---" + "|--:" * len(COLUMNS) + "|")
     for limiter, runs in results.items():
-        figures = [np.median([getattr(run, column) for run in runs]) for column in columns]
-        cells = [f"{figures[0]:.3f}", *(f"{figure:,.1f}" for figure in figures[1:])]
+        cells = [
+            f"{np.median([getattr(run, column) for run in runs]):,.{decimals}f}"
+            for column, (_, decimals) in COLUMNS.items()
+        ]
         print(f"| {limiter} | " + " | ".join(cells) + " |", flush=True)
     return results
 
@@ -84,13 +93,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", default=CASES, help=", ".join(CASES))
     parser.add_argument("--limiters", nargs="+")
+    parser.add_argument(
+        "--also", nargs="+", default=[], help="more limiters; glutpace@FOLDER is another checkout"
+    )
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=6)
+    parser.add_argument("--seconds", type=float)
     parser.add_argument("--plot", metavar="FILE", help="draw the frame times of varying-60")
     options = parser.parse_args()
     start_private_display()
     for name in options.cases:
-        results = run_case(name, options.limiters, options.rounds, options.seconds)
+        results = run_case(name, options)
         if options.plot and name == "varying-60":
             plot(results, options.plot)
 

@@ -12,7 +12,7 @@ from glutpace.timing.swaps import Swap
 from glutpace.timing.units import MS, SECOND, US
 
 SECONDS = 600
-RATES_HZ = 50, 59.5, 59.94, 59.94, 59.997, 60.02, 60.3, 74.97, 119.88, 120.03, 143.9, 165, 239.8
+RATES_HZ = 50.03, 59.5, 59.94, 59.94, 59.997, 60.02, 60.3, 74.97, 119.88, 120.03, 143.9, 164.8, 239.8
 
 
 def random_monitor(rng):
@@ -70,6 +70,8 @@ class Member:
 class Outcome:
     frames: int = 0
     uneven: int = 0
+    late: int = 0
+    work_ms: float = 0.0  # the highest mean of any spell
     lag_ms: float = 0.0  # the mean, from the start of a frame's drawing until it is shown
 
     def add(self, monitor, fps, started_ns, shown_ns):
@@ -95,6 +97,8 @@ def under_glutpace(member):
         window.forget()
         simulation.run(seconds)
         outcome.add(window.driver.monitor, member.fps, window.started_ns, window.shown_ns)
+        outcome.late += sum(window.late)
+        outcome.work_ms = max(outcome.work_ms, fmean(f.work_ns for f in window.frames) / MS)
     return outcome, window
 
 

@@ -13,6 +13,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from Xlib import X, display
@@ -20,8 +21,24 @@ from Xlib.ext import xtest
 
 HERE = Path(__file__).resolve().parent
 WARM_UP = 1.0
+UNEVEN_S = 0.0005
 KEY_A = 38
 SCRATCH = tempfile.TemporaryDirectory()
+
+
+class Driver(NamedTuple):
+    """The driver that swaplog.c imagines. With 0 Hz there is no vsync."""
+
+    hertz: float = 0
+    lead_ms: float = 0
+    queue: int = 0
+
+
+class Case(NamedTuple):
+    fps: float
+    load: str
+    driver: Driver = Driver()
+    seconds: float = 6
 
 
 @dataclass
@@ -32,7 +49,7 @@ class Result:
     p99: float
     cpu: float  # per cent of a core, beyond the scene's own drawing cost
     latency: float  # milliseconds from a key press to the first frame that saw it
-    uneven: float  # with vsync: per cent of frames not shown for the nearest number of refreshes
+    uneven: float  # per cent of frames off by over 0.5 ms; with vsync, by a refresh
     lengths: np.ndarray  # of the frames, in seconds
 
 
@@ -59,22 +76,29 @@ def press_keys(seconds: float) -> list[float]:
     return sent
 
 
-def measure(
-    limiter: str, fps: float, load: str, seconds: float, keys: bool = False, vsync: float = 0
-) -> Result:
-    """The limiter "glutpace" may be followed by options for `glutpace run`."""
+def measure(limiter: str, case: Case) -> Result:
+    """The limiter "glutpace" may be followed by options for `glutpace run`.
+
+    "glutpace@FOLDER" is the version in another checkout.
+    """
+    fps, load, (hertz, lead_ms, queue), seconds = case
     limiter, *options = limiter.split()
+    limiter, _, checkout = limiter.partition("@")
     folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
     swaps_log, frames_log = folder / "swaps", folder / "frames"
     env = os.environ | {
         "LD_PRELOAD": swaplog(),
         "SWAP_LOG": str(swaps_log),
-        "SWAP_VSYNC_HZ": str(vsync),
+        "SWAP_VSYNC_HZ": str(hertz),
+        "SWAP_LEAD_MS": str(lead_ms),
+        "SWAP_QUEUE": str(queue),
         "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     }
     runner = (
         ["-m", "glutpace", "run", "--fps", f"{fps:g}", *options] if limiter == "glutpace" else []
     )
+    if checkout:
+        env["PYTHONPATH"] = os.path.abspath(checkout)
     if limiter == "mangohud":
         env["LD_PRELOAD"] += ":" + glob.glob("/usr/lib/*/mangohud/libMangoHud.so")[0]
         env["MANGOHUD_CONFIG"] = f"fps_limit={fps:g},no_display"
@@ -86,7 +110,7 @@ def measure(
         while not swaps_log.exists() and process.poll() is None:
             time.sleep(0.05)
         time.sleep(WARM_UP)
-        sent = press_keys(seconds - WARM_UP - 0.5) if keys else []
+        sent = press_keys(seconds - WARM_UP - 0.5)
     if process.returncode:
         raise SystemExit(f"{limiter}: the scene ended with status {process.returncode}")
 
@@ -98,11 +122,13 @@ def measure(
     first = np.argmax(presented > presented[0] + WARM_UP)
     lengths = np.diff(presented[first:])
     span = lengths.sum()
+    errors = abs(lengths - 1 / fps)
+    is_uneven = np.round(lengths * hertz) != round(hertz / fps) if hertz else errors > UNEVEN_S
     return Result(
         len(lengths) / span,
-        *np.percentile(abs(lengths - 1 / fps) * 1e6, [50, 90, 99]),
+        *np.percentile(errors * 1e6, [50, 90, 99]),
         cpu=(cpu_time[-1] - cpu_time[first] - cost[first + 1 :].sum()) / span * 100,
-        latency=np.mean(waits) * 1e3 if waits else np.nan,
-        uneven=np.mean(np.round(lengths * vsync) != round(vsync / fps)) * 100 if vsync else np.nan,
+        latency=np.mean(waits) * 1e3,
+        uneven=np.mean(is_uneven) * 100,
         lengths=lengths,
     )

@@ -14,10 +14,11 @@ JITTER_NS = 1 * MS  # a swap that returns further from a refresh than this is a 
 MAX_STRAYS = 6
 RETURNS_PER_CORRECTION = 8
 
-MIN_MARGIN_NS = 2 * MS  # beyond the lead, for frames that are ready a little late
+MIN_MARGIN_NS = 1400 * US  # beyond the lead, for frames that are ready a little late
 NEAR_MISS_NS = 500 * US
 MARGIN_RISE_NS = 1500 * US  # at most, for each near miss
 MARGIN_DECAY_NS = 3 * US  # each frame
+SURPRISE_MEMORY_NS = 30 * SECOND
 LEAD_MEMORY_FRAMES = 36_000  # a lead fades, in case it was measured in a bad moment
 
 MAX_MISSES = 5  # in a burst
@@ -25,8 +26,8 @@ MISSES_PER_FRAME = 0.002  # in the long run
 
 MAX_QUEUE = 3
 RETURNS_PER_REFILL = 4
-MAX_UNCHECKED_NS = 60 * SECOND
-MAX_UNCHECKED_AGES = 4  # the grid is trusted for this many times as long as it has been watched
+MAX_UNCHECKED_NS = 300 * SECOND
+MAX_UNCHECKED_AGES = 16  # the grid is trusted for this many times as long as it has been watched
 MAX_UNCHECKED_LOSS = 60  # frames, were the monitor to be replaced by one as fast as the cap
 MAX_QUEUE_SLOWDOWN = 1.25  # of the cap's period; with a slower monitor that loss comes too soon
 
@@ -39,7 +40,7 @@ class Follower:
         self.margin_ns = MIN_MARGIN_NS
         self._refreshes = 1  # for each frame
         self._misses = 0.0
-        self._strays = 0
+        self._strays = self._surprised_until_ns = 0
         self._has_failed = False
         self._returns_ns: list[int] = []
         self._bare_swap_ns: int | None = None  # with room in the queue; known once there is some
@@ -68,9 +69,10 @@ class Follower:
                 # It has missed its refresh, and the next frame must not queue up behind it.
                 self._misses += 1
                 free_ns = max(free_ns, swap.issued_ns + round(self.period_ns / 2))
-        next_ns = self.grid.nearest_ns(refresh_ns) - self.ahead_ns
-        periods = max(1, (free_ns - next_ns) // self.period_ns + 1)
-        return next_ns + round(periods * self.period_ns)
+        refresh_ns = self.grid.nearest_ns(refresh_ns)
+        # A frame that is already overdue may still make its refresh, unless that has passed too.
+        periods = max(1, (free_ns - refresh_ns + min(self.ahead_ns, 0)) // self.period_ns + 1)
+        return refresh_ns + round(periods * self.period_ns) - self.ahead_ns
 
     # A driver that blocks until each frame is shown
 
@@ -89,9 +91,7 @@ class Follower:
             self._note_return(swap.returned_ns)
             self._has_failed |= got_ns < refresh_ns  # the lead has shrunk by a whole refresh
             if got_ns > refresh_ns:
-                self._misses += 1
-                self.lead_ns, self.queue = max(self.lead_ns or 0, room_ns), 0
-                self._learn_margin(NEAR_MISS_NS)
+                self._learn_from_miss(room_ns, got_ns)
             refresh_ns = got_ns
         elif self.lead_ns is not None or self.ahead_ns > 2 * BLOCKED_NS:
             self._strays += 1
@@ -100,8 +100,21 @@ class Follower:
 
         self.ahead_ns -= STEP_NS
         if self.lead_ns is not None:
-            self.ahead_ns = max(self.ahead_ns, round(self.lead_ns) + self.margin_ns)
+            safe_ns = min(self.lead_ns + self.margin_ns, self.period_ns)
+            self.ahead_ns = max(self.ahead_ns, round(safe_ns))
         return refresh_ns
+
+    def _learn_from_miss(self, room_ns: int, now_ns: int) -> None:
+        self._misses += 1
+        if self.lead_ns is None:
+            self.lead_ns, self.queue = max(0, room_ns), 0
+        elif room_ns > self.lead_ns:
+            # It should have been in time. Once, that may be a stall; twice, the lead has grown.
+            if now_ns < self._surprised_until_ns:
+                self.lead_ns = room_ns
+            else:
+                self._learn_margin(-MARGIN_RISE_NS)
+            self._surprised_until_ns = now_ns + SURPRISE_MEMORY_NS
 
     def _find_refreshes(self, swap: Swap, refresh_ns: int) -> None:
         """The first miss is one refresh late, which shows how many refreshes a frame lasts."""
@@ -135,6 +148,7 @@ class Follower:
         self._has_failed |= self.period_ns > slowest_ns
         self._bare_swap_ns, self.margin_ns = swap.duration_ns, round(self.period_ns / 2)
         self._returns_ns.clear()
+        self._plan_refill(swap.returned_ns)
 
     def _follow_queue(self, swap: Swap, refresh_ns: int, bare_swap_ns: int) -> int:
         """An empty queue shows nothing of the monitor, so now and then it is filled again."""
@@ -150,8 +164,6 @@ class Follower:
         empty_ns = self.margin_ns - round((self.queue or MAX_QUEUE) * self.period_ns)
         if swap.issued_ns < self._refill_ns:
             self.ahead_ns = max(empty_ns, self.ahead_ns - STEP_NS)
-            if self.queue is None and self.ahead_ns == empty_ns:
-                self._refill_ns = swap.issued_ns
         else:
             self.ahead_ns += STEP_NS
             self._has_failed |= self.ahead_ns > 1.5 * self.period_ns  # no queue is filling
@@ -172,9 +184,11 @@ class Follower:
         self.queue = max(self.queue or 0, (self.queue or MAX_QUEUE) - sooner)
         self._has_failed |= not 0 < self.queue <= MAX_QUEUE
         self.ahead_ns += got_ns - refresh_ns
+        self._plan_refill(got_ns)
+        return got_ns
 
-        unchecked_ns = min(MAX_UNCHECKED_NS, MAX_UNCHECKED_AGES * grid.age_ns)
+    def _plan_refill(self, now_ns: int) -> None:
+        unchecked_ns = min(MAX_UNCHECKED_NS, MAX_UNCHECKED_AGES * self.grid.age_ns)
         if (loss_per_ns := 1 / self._cap_period_ns - 1 / self.period_ns) > 0:
             unchecked_ns = min(unchecked_ns, round(MAX_UNCHECKED_LOSS / loss_per_ns))
-        self._refill_ns = got_ns + unchecked_ns
-        return got_ns
+        self._refill_ns = now_ns + unchecked_ns

@@ -33,7 +33,7 @@ class Governor:
         self.lead_ns = margin_ns  # what a frame is expected to cost
         self.usual_lead_ns = margin_ns  # what half of the frames cost at most
         self.period_ns = 0.0  # 0 is uncapped
-        self._origin_ns = self._index = self._returned_ns = 0
+        self._origin_ns = self._index = self._returned_ns = self._waited_ns = 0
         self.restart()
 
     @property
@@ -64,6 +64,7 @@ class Governor:
         """A frame is not late if the one before, or the driver, left it too little time."""
         follower = self.vsync.follower
         grace_ns = follower.margin_ns if follower else LATE_NS + self.vsync.dither_ns
+        grace_ns += min(self._waited_ns, max(0, self._returned_ns - self.start_ns))
         if shown_ns <= self.deadline_ns + grace_ns or not self.period_ns:
             return False
         had_time = self._returned_ns + self.usual_lead_ns <= self.deadline_ns + LATE_NS
@@ -74,19 +75,16 @@ class Governor:
 
         `rendering_ns` is about how much of the drawing was left for the swap to do.
         """
-        swap_ns = swap.returned_ns - swap.issued_ns
         known_ns = self.vsync.slow_swap_ns + rendering_ns
-        work_ns = cost_ns + (
-            swap_ns if swap_ns < BLOCKED_NS + known_ns * WORK_VARIATION else known_ns
-        )
-        self._costs.works_ns.append(work_ns)
-        self._returned_ns = swap.returned_ns
+        has_waited = swap.duration_ns >= BLOCKED_NS + known_ns * WORK_VARIATION
+        swap_ns = known_ns if has_waited else swap.duration_ns
+        self._returned_ns, self._waited_ns = swap.returned_ns, swap.duration_ns - swap_ns
+        work_ns = cost_ns + swap_ns
         next_ns = self.vsync.follow(swap, self.deadline_ns, asked_ns <= self.deadline_ns)
         if not self.period_ns:
-            self.frames += 1
-            self._origin_ns = self.deadline_ns = self.start_ns = swap.issued_ns
-            return work_ns
+            return self.shown_uncapped(swap.issued_ns, work_ns)
 
+        self._costs.works_ns.append(work_ns)
         costs, follower = self._costs, self.vsync.follower
         costs.add(cost_ns, self.period_ns)
         self.usual_lead_ns = costs.usual_ns
@@ -99,8 +97,9 @@ class Governor:
             if self.period_ns != SECOND / self.fps:  # it has left the monitor
                 self._set_period(SECOND / self.fps)
             is_flat_out = self.frames and swap_ns + costs.usual_ns > FLAT_OUT * self.period_ns
-            if is_flat_out and asked_ns <= self.deadline_ns <= swap.issued_ns - self.period_ns:
-                # It stays a frame behind, so that its quicker frames are not held.
+            is_behind = asked_ns <= self.deadline_ns <= swap.issued_ns - self.period_ns
+            if is_behind and (is_flat_out or has_waited):
+                # No burst can follow. It stays a frame behind, so that quicker frames are not held.
                 self._origin_ns = swap.issued_ns
                 self.frames += 1
                 self._aim(0)
@@ -110,6 +109,12 @@ class Governor:
             fps = self.cap.fps / self._adaptive.observe(swap.issued_ns, work_ns)
             if fps != self.fps:
                 self._set_rate(fps)
+        return work_ns
+
+    def shown_uncapped(self, issued_ns: int, work_ns: int) -> int:
+        self._costs.works_ns.append(work_ns)
+        self.frames += 1
+        self._origin_ns = self.deadline_ns = self.start_ns = issued_ns
         return work_ns
 
     def skipped(self, asked_ns: int, time_ns: int) -> None:

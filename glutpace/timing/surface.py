@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from glutpace.timing.clock import Clock
 from glutpace.timing.governor import Governor
-from glutpace.timing.swaps import Swap
+from glutpace.timing.swaps import BLOCKED_NS, Swap
 from glutpace.timing.units import MS
 
 SAMPLE_EVERY = 64  # frames, in a program with no time to spare
+MIN_ANIMATED_FRAMES = 3  # in a row; a still picture is drawn twice after a resize
+MAX_ANIMATED_PAUSE_NS = 20 * MS
 
 
 class Shown(NamedTuple):
@@ -22,6 +24,8 @@ class Surface(ABC):
         self.governor = governor
         self.posted_ns: int | None = None  # when the pending redisplay was asked for
         self._rendering_ns = 0  # what the last glFinish before a swap took
+        self._animated_frames = 0
+        self._waits_for_buffer = False
 
     @abstractmethod
     def display(self) -> None:
@@ -41,10 +45,27 @@ class Surface(ABC):
 
     def present(self, clock: Clock, asked_ns: int, started_ns: int, is_alone: bool) -> Shown:
         """Shows a finished frame on time."""
-        governor, ready_ns, rendering_ns = self.governor, clock.now_ns(), self._rendering_ns
+        governor, ready_ns = self.governor, clock.now_ns()
         # Waiting for the driver would slow a program that has no time to spare, so there it is
         # done only now and then, to learn what the swap's time goes on.
-        is_sample = not governor.frames % SAMPLE_EVERY or governor.cap.adaptive
+        is_sample = not governor.frames % SAMPLE_EVERY
+        if governor.fps or is_sample or self._waits_for_buffer or governor.vsync.on_trial:
+            return self._hold(clock, asked_ns, started_ns, is_alone, is_sample)
+        # Uncapped frames may come by the ten thousand, so they take the shortest way.
+        self.flip()
+        returned_ns = clock.now_ns()
+        if returned_ns - ready_ns < BLOCKED_NS:
+            work_ns = governor.shown_uncapped(ready_ns, returned_ns - started_ns)
+        else:
+            swap = Swap(ready_ns, returned_ns)
+            work_ns = governor.shown(asked_ns, ready_ns - started_ns, swap, self._rendering_ns)
+        return Shown(ready_ns, work_ns, False)
+
+    def _hold(
+        self, clock: Clock, asked_ns: int, started_ns: int, is_alone: bool, is_sample: bool
+    ) -> Shown:
+        governor, ready_ns, rendering_ns = self.governor, clock.now_ns(), self._rendering_ns
+        is_sample = is_sample or governor.cap.adaptive
         has_time = ready_ns - started_ns + rendering_ns < governor.period_ns
         is_early = has_time and ready_ns < governor.deadline_ns
         if (is_early or is_sample) and governor.vsync.may_finish_drawing:
@@ -53,21 +74,27 @@ class Surface(ABC):
             self.finish()
             drawn_ns, ready_ns = ready_ns, clock.now_ns()
             self._rendering_ns, rendering_ns = ready_ns - drawn_ns, 0
-        is_held = governor.fps or governor.vsync.on_trial
-        shown_ns = clock.sleep_until(governor.release_ns(ready_ns)) if is_held else ready_ns
+        shown_ns = clock.sleep_until(governor.release_ns(ready_ns))
         self.flip()
 
         cost_ns, finish_ns = ready_ns - started_ns, None
         # Some drivers wait for vsync not in the swap but in a later call: make that call now.
-        if cost_ns + rendering_ns < governor.period_ns - MS or governor.vsync.follower:
-            self.claim_buffer()
-            if is_alone:  # or the other windows would wait too
-                finish_ns = self._finish_swap(clock)
-        elif is_sample and governor.fps:
-            self.claim_buffer()
+        has_time = cost_ns + rendering_ns < governor.period_ns - MS or bool(governor.vsync.follower)
+        self._claim_early(clock, asked_ns, has_time or is_sample)
+        if has_time and is_alone:  # or the other windows would wait too
+            finish_ns = self._finish_swap(clock)
         swap = Swap(shown_ns, clock.now_ns(), finish_ns)
         is_late = governor.is_late(asked_ns, shown_ns)
         return Shown(shown_ns, governor.shown(asked_ns, cost_ns, swap, rendering_ns), is_late)
+
+    def _claim_early(self, clock: Clock, asked_ns: int, is_wanted: bool) -> None:
+        """Only in an animation: a buffer that waits long for its frame may miss a resize."""
+        is_prompt = asked_ns <= self.governor.deadline_ns + MAX_ANIMATED_PAUSE_NS
+        self._animated_frames = self._animated_frames + 1 if is_prompt else 0
+        start_ns = clock.now_ns()
+        if (is_wanted or self._waits_for_buffer) and self._animated_frames >= MIN_ANIMATED_FRAMES:
+            self.claim_buffer()
+        self._waits_for_buffer = clock.now_ns() - start_ns >= BLOCKED_NS
 
     def _finish_swap(self, clock: Clock) -> int | None:
         """Returns how long glFinish took. It may spin, so any wait that is foreseen is slept."""

@@ -22,6 +22,7 @@ from glutpace.timing.units import MS, SECOND, US
 SWAPS_PER_VERDICT = 12
 DITHER_NS = 800 * US
 MAJORITY = 0.6  # of a trial's swaps must agree; some always return late
+SLOW_SPREAD = 0.1
 RETRIAL_NS = 60 * SECOND
 MAX_SLOW_SWAP_NS = 100 * MS  # a longer one is a compositor holding back a hidden window
 
@@ -119,7 +120,10 @@ class Vsync:
                 vsynced += 1
         majority = MAJORITY * (len(swaps) - 1)
         duration_ns = median(swap.duration_ns for swap in swaps)
-        if slow > majority and not self.waits_in_finish and duration_ns < MAX_SLOW_SWAP_NS:
+        # A long copy may vary by more than the dither, but a wait that has no beat varies far more.
+        spread_ns = median(abs(swap.duration_ns - duration_ns) for swap in swaps)
+        is_slow = slow > majority or (vsynced <= majority and spread_ns < SLOW_SPREAD * duration_ns)
+        if is_slow and not self.waits_in_finish and duration_ns < MAX_SLOW_SWAP_NS:
             self.slow_swap_ns = duration_ns
         elif vsynced > majority and self._could_follow(swaps):
             grid = RefreshGrid(returns_ns, beat_ns)
