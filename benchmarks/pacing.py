@@ -94,7 +94,7 @@ def main():
     parser.add_argument("cases", nargs="*", default=CASES, help=", ".join(CASES))
     parser.add_argument("--limiters", nargs="+")
     parser.add_argument(
-        "--also", nargs="+", default=[], help="more limiters; glutpace@FOLDER is another checkout"
+        "--also", nargs="+", default=[], help="more limiters; glutpace@PYTHON is another install"
     )
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float)

@@ -79,11 +79,11 @@ def press_keys(seconds: float) -> list[float]:
 def measure(limiter: str, case: Case) -> Result:
     """The limiter "glutpace" may be followed by options for `glutpace run`.
 
-    "glutpace@FOLDER" is the version in another checkout.
+    "glutpace@PYTHON" is the version that another Python has installed.
     """
     fps, load, (hertz, lead_ms, queue), seconds = case
     limiter, *options = limiter.split()
-    limiter, _, checkout = limiter.partition("@")
+    limiter, _, python = limiter.partition("@")
     folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
     swaps_log, frames_log = folder / "swaps", folder / "frames"
     env = os.environ | {
@@ -97,15 +97,13 @@ def measure(limiter: str, case: Case) -> Result:
     runner = (
         ["-m", "glutpace", "run", "--fps", f"{fps:g}", *options] if limiter == "glutpace" else []
     )
-    if checkout:
-        env["PYTHONPATH"] = os.path.abspath(checkout)
     if limiter == "mangohud":
         env["LD_PRELOAD"] += ":" + glob.glob("/usr/lib/*/mangohud/libMangoHud.so")[0]
         env["MANGOHUD_CONFIG"] = f"fps_limit={fps:g},no_display"
     scene = [HERE / "scene.py", limiter, str(fps), load, str(seconds), frames_log]
     chatter = subprocess.DEVNULL if limiter == "mangohud" else None
     with subprocess.Popen(
-        [sys.executable, *runner, *scene], env=env, cwd=folder, stderr=chatter
+        [python or sys.executable, *runner, *scene], env=env, cwd=folder, stderr=chatter
     ) as process:
         while not swaps_log.exists() and process.poll() is None:
             time.sleep(0.05)

@@ -56,10 +56,9 @@ class Surface(ABC):
         returned_ns = clock.now_ns()
         if returned_ns - ready_ns < BLOCKED_NS:
             work_ns = governor.shown_uncapped(ready_ns, returned_ns - started_ns)
-        else:
-            swap = Swap(ready_ns, returned_ns)
-            work_ns = governor.shown(asked_ns, ready_ns - started_ns, swap, self._rendering_ns)
-        return Shown(ready_ns, work_ns, False)
+            return Shown(ready_ns, work_ns, False)
+        swap = Swap(ready_ns, returned_ns)
+        return self._book(asked_ns, ready_ns - started_ns, swap, self._rendering_ns)
 
     def _hold(
         self, clock: Clock, asked_ns: int, started_ns: int, is_alone: bool, is_sample: bool
@@ -83,9 +82,13 @@ class Surface(ABC):
         self._claim_early(clock, asked_ns, has_time or is_sample)
         if has_time and is_alone:  # or the other windows would wait too
             finish_ns = self._finish_swap(clock)
-        swap = Swap(shown_ns, clock.now_ns(), finish_ns)
-        is_late = governor.is_late(asked_ns, shown_ns)
-        return Shown(shown_ns, governor.shown(asked_ns, cost_ns, swap, rendering_ns), is_late)
+        return self._book(asked_ns, cost_ns, Swap(shown_ns, clock.now_ns(), finish_ns), rendering_ns)
+
+    def _book(self, asked_ns: int, cost_ns: int, swap: Swap, rendering_ns: int) -> Shown:
+        """A frame is not shown before the swap has done the rendering that was left to it."""
+        is_late = self.governor.is_late(asked_ns, swap.issued_ns)
+        work_ns = self.governor.shown(asked_ns, cost_ns, swap, rendering_ns)
+        return Shown(swap.issued_ns + min(rendering_ns, swap.duration_ns), work_ns, is_late)
 
     def _claim_early(self, clock: Clock, asked_ns: int, is_wanted: bool) -> None:
         """Only in an animation: a buffer that waits long for its frame may miss a resize."""
