@@ -12,7 +12,7 @@ from glutpace.timing.swaps import Swap
 from glutpace.timing.units import MS, SECOND, US
 
 SECONDS = 600
-RATES_HZ = 50.03, 59.5, 59.94, 59.94, 59.997, 60.02, 60.3, 74.97, 119.88, 120.03, 143.9, 164.8, 239.8
+RATES_HZ = 50.1, 59.5, 59.94, 59.94, 59.997, 60.02, 60.3, 74.97, 119.88, 120.03, 143.9, 164.8, 239.8
 
 
 def random_monitor(rng):

@@ -1,11 +1,15 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from fake_backend import Monitor
+from simulation import Simulation
 
 from glutpace.doctor import checks as doctor
+from glutpace.doctor.driver import study
 
 ROOT = Path(__file__).parent.parent
 
@@ -35,8 +39,38 @@ def test_a_sound_install(screen):
     assert status == 0
     assert "freeglut 3." in found["Window"][1]
     assert "OpenGL" in found["Renderer"][1]
-    for topic in ("PyOpenGL", "Display", "Refresh rate", "Vsync", "glutpace's sleep"):
+    for topic in ("PyOpenGL", "Display", "Refresh rate", "Vsync", "Driver", "glutpace's sleep"):
         assert found[topic][0] == "ok"
+
+
+def studied(monitor, swap_ms=0.1):
+    simulation = Simulation()
+    scene = simulation.animated_window(cost_ms=0.1)
+    scene.driver.monitor, scene.driver.swap_ms = monitor, swap_ms
+    return dict(study(simulation.loop, scene.window))["Driver"]
+
+
+@pytest.mark.parametrize("hertz", [59.94, 143.9])
+@pytest.mark.parametrize(
+    ("blocks_in", "place"),
+    [("swap", "the swap"), ("finish", "glFinish"), ("draw", "the next draw")],
+)
+def test_it_tells_a_drivers_lead(hertz, blocks_in, place):
+    finding = studied(Monitor(hertz, blocks_in, lead_ms=3))
+    pattern = rf"followed at {hertz:.2f} Hz; lead (.*) ms, queue 0; waits in {place}"
+    assert 2.6 <= float(re.fullmatch(pattern, finding)[1]) <= 3.1
+
+
+@pytest.mark.parametrize("hertz", [59.94, 143.9])
+@pytest.mark.parametrize("queue", [1, 2, 3])
+def test_it_tells_a_drivers_queue(hertz, queue):
+    finding = studied(Monitor(hertz, "draw", queue=queue))
+    assert finding.endswith(f"{hertz:.2f} Hz; lead unknown, queue {queue}; waits in the next draw")
+
+
+def test_it_tells_when_there_is_no_vsync():
+    assert studied(None).startswith("never waits")
+    assert studied(None, swap_ms=9) == "not followed: a swap takes 9.0 ms, with no vsync"
 
 
 def test_with_no_display_it_goes_on_under_xvfb():

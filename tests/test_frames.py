@@ -133,7 +133,7 @@ def test_it_knows_how_fast_the_program_could_run(fps):
     window = simulation.animated_window(cost_ms=3)
     window.driver.swap_ms = 1
     assert window.governor.could_run_fps == 0
-    simulation.run(8)
+    simulation.run(5)
     assert window.governor.could_run_fps == approx(250)
 
 

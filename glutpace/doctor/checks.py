@@ -144,5 +144,6 @@ def examine(start_private_display: Callable[[], object]) -> Iterator[Finding]:
     ready = has_gl and has_glut and has_numpy and (paired or not installed)
     if platform.system() == "Linux":
         ready &= yield from _display(has_gl, start_private_display)
-    yield from _check("Window", "window", gl_fix, ready)
+    has_window = yield from _check("Window", "window", gl_fix, ready)
+    yield from _check("Driver", "driver", gl_fix, has_window)
     yield from _check("Sleep", "sleep", pip_fix("glutpace"), has_cffi)

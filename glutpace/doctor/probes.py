@@ -10,7 +10,6 @@ import re
 import statistics
 import sys
 import time
-from typing import Any
 
 from glutpace.errors import SetupError
 
@@ -71,7 +70,7 @@ def window() -> None:
     glut.glutDisplayFunc(lambda: None)
     kind = "the system's GLUT"
     if glut.glutMainLoopEvent:
-        glut.glutMainLoopEvent()  # maps the window, without which no swap waits for the monitor
+        glut.glutMainLoopEvent()  # maps the window
         version = glut.glutGet(enums.GLUT.VERSION)  # PyOpenGL lacks this constant
         kind = f"freeglut {version // 10000}.{version // 100 % 100}.{version % 100}"
     _found(f"opens, with {kind}")
@@ -82,20 +81,29 @@ def window() -> None:
     screen.attach()
     refresh_hz, interval = screen.refresh_hz(), screen.swap_interval()
     _found(f"{refresh_hz:.2f} Hz" if refresh_hz else "the display does not say", "Refresh rate")
-    claim = "the driver does not say" if interval is None else "on" if interval else "off"
-    _found(f"{claim}; empty frames run at {_swap_rate(gl, glut):,.0f} fps", "Vsync")
+    _found("the driver does not say" if interval is None else "on" if interval else "off", "Vsync")
 
 
-def _swap_rate(gl: Any, glut: Any) -> float:
-    """Drivers may ignore the vsync setting that they report; the rate of bare swaps does not."""
-    times = [time.perf_counter()]
-    while len(times) < 40 and times[-1] - times[0] < 0.5:
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        glut.glutSwapBuffers()
-        gl.glFinish()
-        times.append(time.perf_counter())
-    settled = times[len(times) // 4 :]  # the first swaps only fill the driver's queue
-    return (len(settled) - 1) / (settled[-1] - settled[0])
+def driver() -> None:
+    from glutpace.doctor.driver import study
+    from glutpace.loop.instance import the_loop
+    from glutpace.system.enums import GL, GLUT
+
+    loop = the_loop()
+    loop.open()
+    gl, glut = loop.backend.gl, loop.backend.glut
+    glut.glutInitDisplayMode(GLUT.DOUBLE)
+    window = loop.open_window(lambda: glut.glutCreateWindow(b"glutpace doctor"))
+    assert window
+
+    def draw() -> None:
+        gl.glClear(GL.COLOR_BUFFER_BIT)
+        loop.presenter.swap(window)
+        loop.post(window)
+
+    loop.events.listen(window, "Display", draw)
+    for topic, text in study(loop, window):
+        _found(text, topic)
 
 
 def sleep() -> None:

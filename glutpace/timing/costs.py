@@ -3,10 +3,12 @@
 from collections import deque
 
 from glutpace.timing.stats import median
+from glutpace.timing.swaps import BLOCKED_NS
 from glutpace.timing.units import MS, SECOND, US
 
 RECENT_FRAMES = 64
 COST_FACTOR = 1.03  # a frame is allowed a little longer than the worst recent ones
+WORK_VARIATION = 1.5  # times what the driver is known to need: any longer is something else
 
 # A machine that wakes late once will do so again, and probably by more.
 MIN_OVERRUN_NS = 500 * US
@@ -14,6 +16,22 @@ SLACK_PER_OVERRUN = 4
 MAX_SLACK_NS = 5 * MS
 SLACK_HALF_LIFE_NS = 120 * SECOND
 MAX_SLACK_LEAD = 0.58  # of a period: slack never starts a frame earlier, so input stays fresh
+
+
+def is_within(duration_ns: int, known_ns: int) -> bool:
+    return duration_ns < BLOCKED_NS + known_ns * WORK_VARIATION
+
+
+class Rendering:
+    """What glFinish shows that the driver needs for a frame. One long call proves nothing."""
+
+    def __init__(self) -> None:
+        self.usual_ns = self._last_ns = 0
+        self.is_in_doubt = False
+
+    def add(self, finish_ns: int) -> None:
+        self.is_in_doubt = not is_within(finish_ns, self._last_ns)
+        self.usual_ns, self._last_ns = min(finish_ns, self._last_ns), finish_ns
 
 
 class Costs:
@@ -26,9 +44,8 @@ class Costs:
         self._costs_ns: deque[int] = deque(maxlen=RECENT_FRAMES)
         self._slack_ns = 0.0
 
-    def could_run_fps(self) -> float:
-        work_ns = median(self.works_ns)
-        return SECOND / work_ns if work_ns else 0.0
+    def usual_work_ns(self) -> int:
+        return median(self.works_ns)
 
     def add(self, cost_ns: int, period_ns: float) -> None:
         """A cost runs from when a frame should have started until it was ready."""

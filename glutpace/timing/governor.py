@@ -3,15 +3,14 @@
 from typing import Literal
 
 from glutpace.timing.adaptive import Adaptive
-from glutpace.timing.costs import Costs
-from glutpace.timing.swaps import BLOCKED_NS, Swap
+from glutpace.timing.costs import Costs, is_within
+from glutpace.timing.swaps import Swap
 from glutpace.timing.units import SECOND, US
 from glutpace.timing.vsync import Vsync
 
 DEFAULT_FPS = 60.0
 LATE_NS = 500 * US  # a frame shown this long after its time counts as late
 FLAT_OUT = 0.9  # of a period: a program whose frames take this long cannot run in a burst
-WORK_VARIATION = 1.5  # a swap that takes this many times its known work has also waited
 
 
 class Cap:
@@ -39,7 +38,8 @@ class Governor:
     @property
     def could_run_fps(self) -> float:
         """About how fast the program would run with no cap and no vsync; 0 until it is known."""
-        return self._costs.could_run_fps()
+        work_ns = self._costs.usual_work_ns()
+        return SECOND / work_ns if work_ns else 0.0
 
     def restart(self) -> None:
         cap = self.cap
@@ -76,7 +76,7 @@ class Governor:
         `rendering_ns` is about how much of the drawing was left for the swap to do.
         """
         known_ns = self.vsync.slow_swap_ns + rendering_ns
-        has_waited = swap.duration_ns >= BLOCKED_NS + known_ns * WORK_VARIATION
+        has_waited = not is_within(swap.duration_ns, known_ns)
         swap_ns = known_ns if has_waited else swap.duration_ns
         self._returned_ns, self._waited_ns = swap.returned_ns, swap.duration_ns - swap_ns
         work_ns = cost_ns + swap_ns
@@ -96,9 +96,8 @@ class Governor:
         else:
             if self.period_ns != SECOND / self.fps:  # it has left the monitor
                 self._set_period(SECOND / self.fps)
-            is_flat_out = self.frames and swap_ns + costs.usual_ns > FLAT_OUT * self.period_ns
             is_behind = asked_ns <= self.deadline_ns <= swap.issued_ns - self.period_ns
-            if is_behind and (is_flat_out or has_waited):
+            if is_behind and self.frames and (has_waited or self._is_flat_out()):
                 # No burst can follow. It stays a frame behind, so that quicker frames are not held.
                 self._origin_ns = swap.issued_ns
                 self.frames += 1
@@ -128,6 +127,9 @@ class Governor:
         if asked_ns > self.deadline_ns or time_ns >= self.deadline_ns + self.period_ns:
             self._origin_ns, self._index = time_ns, 0
         self._aim(self._index + 1)
+
+    def _is_flat_out(self) -> bool:
+        return self._costs.usual_work_ns() > FLAT_OUT * self.period_ns
 
     def _set_rate(self, fps: float) -> None:
         self.fps = fps

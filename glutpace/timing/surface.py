@@ -4,11 +4,16 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from glutpace.timing.clock import Clock
+from glutpace.timing.costs import Rendering
 from glutpace.timing.governor import Governor
 from glutpace.timing.swaps import BLOCKED_NS, Swap
 from glutpace.timing.units import MS
 
-SAMPLE_EVERY = 64  # frames, in a program with no time to spare
+# Waiting for the driver would slow a program that has no time to spare, so there it is done only
+# for a sample of frames, to learn what the swap's time goes on.
+SAMPLE_EVERY = 100
+SAMPLE_FRAMES = 2  # the first may also wait for the frames before it
+
 MIN_ANIMATED_FRAMES = 3  # in a row; a still picture is drawn twice after a resize
 MAX_ANIMATED_PAUSE_NS = 20 * MS
 
@@ -23,9 +28,9 @@ class Surface(ABC):
     def __init__(self, governor: Governor) -> None:
         self.governor = governor
         self.posted_ns: int | None = None  # when the pending redisplay was asked for
-        self._rendering_ns = 0  # what the last glFinish before a swap took
+        self.waits_for_buffer = False  # the driver did, after the last swap
+        self._rendering = Rendering()
         self._animated_frames = 0
-        self._waits_for_buffer = False
 
     @abstractmethod
     def display(self) -> None:
@@ -46,10 +51,9 @@ class Surface(ABC):
     def present(self, clock: Clock, asked_ns: int, started_ns: int, is_alone: bool) -> Shown:
         """Shows a finished frame on time."""
         governor, ready_ns = self.governor, clock.now_ns()
-        # Waiting for the driver would slow a program that has no time to spare, so there it is
-        # done only now and then, to learn what the swap's time goes on.
-        is_sample = not governor.frames % SAMPLE_EVERY
-        if governor.fps or is_sample or self._waits_for_buffer or governor.vsync.on_trial:
+        is_sample = governor.frames % SAMPLE_EVERY < SAMPLE_FRAMES
+        if governor.fps or is_sample or self.waits_for_buffer or governor.vsync.on_trial:
+            is_sample = is_sample or self._rendering.is_in_doubt
             return self._hold(clock, asked_ns, started_ns, is_alone, is_sample)
         # Uncapped frames may come by the ten thousand, so they take the shortest way.
         self.flip()
@@ -58,31 +62,32 @@ class Surface(ABC):
             work_ns = governor.shown_uncapped(ready_ns, returned_ns - started_ns)
             return Shown(ready_ns, work_ns, False)
         swap = Swap(ready_ns, returned_ns)
-        return self._book(asked_ns, ready_ns - started_ns, swap, self._rendering_ns)
+        return self._book(asked_ns, ready_ns - started_ns, swap, self._rendering.usual_ns)
 
     def _hold(
         self, clock: Clock, asked_ns: int, started_ns: int, is_alone: bool, is_sample: bool
     ) -> Shown:
-        governor, ready_ns, rendering_ns = self.governor, clock.now_ns(), self._rendering_ns
-        is_sample = is_sample or governor.cap.adaptive
+        governor, ready_ns, rendering_ns = self.governor, clock.now_ns(), self._rendering.usual_ns
+        must_measure = is_sample or governor.cap.adaptive
         has_time = ready_ns - started_ns + rendering_ns < governor.period_ns
         is_early = has_time and ready_ns < governor.deadline_ns
-        if (is_early or is_sample) and governor.vsync.may_finish_drawing:
+        if (is_early or must_measure) and governor.vsync.may_finish_drawing:
             # Drivers put off drawing until the swap. Have it done now, so that the cost is known
             # and the swap has only to show the picture.
             self.finish()
-            drawn_ns, ready_ns = ready_ns, clock.now_ns()
-            self._rendering_ns, rendering_ns = ready_ns - drawn_ns, 0
+            drawn_ns, ready_ns, rendering_ns = ready_ns, clock.now_ns(), 0
+            self._rendering.add(ready_ns - drawn_ns)
         shown_ns = clock.sleep_until(governor.release_ns(ready_ns))
         self.flip()
 
-        cost_ns, finish_ns = ready_ns - started_ns, None
         # Some drivers wait for vsync not in the swap but in a later call: make that call now.
+        cost_ns = ready_ns - started_ns
         has_time = cost_ns + rendering_ns < governor.period_ns - MS or bool(governor.vsync.follower)
-        self._claim_early(clock, asked_ns, has_time or is_sample)
-        if has_time and is_alone:  # or the other windows would wait too
-            finish_ns = self._finish_swap(clock)
-        return self._book(asked_ns, cost_ns, Swap(shown_ns, clock.now_ns(), finish_ns), rendering_ns)
+        self._claim_early(clock, asked_ns, has_time or must_measure)
+        may_finish = is_sample or (has_time and is_alone)  # other windows would wait too
+        finish_ns = self._finish_swap(clock) if may_finish else None
+        swap = Swap(shown_ns, clock.now_ns(), finish_ns)
+        return self._book(asked_ns, cost_ns, swap, rendering_ns)
 
     def _book(self, asked_ns: int, cost_ns: int, swap: Swap, rendering_ns: int) -> Shown:
         """A frame is not shown before the swap has done the rendering that was left to it."""
@@ -95,9 +100,9 @@ class Surface(ABC):
         is_prompt = asked_ns <= self.governor.deadline_ns + MAX_ANIMATED_PAUSE_NS
         self._animated_frames = self._animated_frames + 1 if is_prompt else 0
         start_ns = clock.now_ns()
-        if (is_wanted or self._waits_for_buffer) and self._animated_frames >= MIN_ANIMATED_FRAMES:
+        if (is_wanted or self.waits_for_buffer) and self._animated_frames >= MIN_ANIMATED_FRAMES:
             self.claim_buffer()
-        self._waits_for_buffer = clock.now_ns() - start_ns >= BLOCKED_NS
+        self.waits_for_buffer = clock.now_ns() - start_ns >= BLOCKED_NS
 
     def _finish_swap(self, clock: Clock) -> int | None:
         """Returns how long glFinish took. It may spin, so any wait that is foreseen is slept."""
