@@ -23,7 +23,9 @@ def test_it_is_never_worse_than_the_plain_clock(seed):
     # Each frame more that fits into the same refreshes cuts up to two others short.
     assert ours.uneven / ours.frames < plain.uneven / plain.frames + 0.005 + 2 * max(0, gain)
     assert ours.lag_ms < plain.lag_ms + 0.3
-    assert ours.work_ms < sum(member.cost_ms) / 2 + 1
+    # With variable refresh the lead delays every swap alike, so it cannot be told from work.
+    lead_ms = max(monitor.lead_ms * monitor.is_variable for monitor, _ in member.spells)
+    assert ours.work_ms < sum(member.cost_ms) / 2 + lead_ms + 1
     assert ours.late < 0.015 * ours.frames
     assert window.driver.spun_ns < 0.03 * SECONDS * SECOND
 

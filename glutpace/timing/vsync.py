@@ -22,7 +22,7 @@ from glutpace.timing.units import MS, SECOND, US
 SWAPS_PER_VERDICT = 12
 DITHER_NS = 800 * US
 MAJORITY = 0.6  # of a trial's swaps must agree; some always return late
-SLOW_SPREAD = 0.1
+SLOW_SPREAD = 0.3  # of its usual time
 RETRIAL_NS = 60 * SECOND
 MAX_SLOW_SWAP_NS = 100 * MS  # a longer one is a compositor holding back a hidden window
 
@@ -99,12 +99,14 @@ class Vsync:
         self.waits_in_finish = median(swap.finish_ns or 0 for swap in swaps) >= BLOCKED_NS / 2
         duration_ns = median(swap.duration_ns for swap in swaps)
         is_new = abs(duration_ns - self.slow_swap_ns) >= max(BLOCKED_NS, duration_ns / 4)
+        # Below the cap frames are uneven anyway, so a trial may check whether the swap is work.
+        may_check = self._is_below_cap(swaps) and now_ns >= self._retrial_ns
         if self._could_follow(swaps):
-            self.on_trial = is_new
+            self.on_trial = is_new or may_check
         elif self.waits_in_finish:
             self._back_off(now_ns)
-        else:  # only to learn whether the swap counts as work, where frames are uneven anyway
-            self.on_trial = is_new and self._is_below_cap(swaps) and now_ns >= self._retrial_ns
+        else:
+            self.on_trial = may_check and duration_ns < MAX_SLOW_SWAP_NS
         if not self.on_trial:
             swaps.clear()
 
@@ -112,25 +114,21 @@ class Vsync:
         returns_ns = [swap.returned_ns for swap in self._swaps]
         self.on_trial, self.dither_ns, self._swaps = False, 0, []
         self.slow_swap_ns, self._retrial_ns = 0, now_ns + RETRIAL_NS
-        beat_ns, slow, vsynced = median(_gaps_ns(swaps)), 0, 0
-        for first, second in pairwise(swaps):
-            if abs(second.duration_ns - first.duration_ns) < DITHER_NS / 2:
-                slow += 1
-            elif abs(second.returned_ns - first.returned_ns - beat_ns) < DITHER_NS / 2:
-                vsynced += 1
-        majority = MAJORITY * (len(swaps) - 1)
+        beat_ns = median(gaps_ns := _gaps_ns(swaps))
         duration_ns = median(swap.duration_ns for swap in swaps)
-        # A long copy may vary by more than the dither, but a wait that has no beat varies far more.
-        spread_ns = median(abs(swap.duration_ns - duration_ns) for swap in swaps)
-        is_slow = slow > majority or (vsynced <= majority and spread_ns < SLOW_SPREAD * duration_ns)
-        if is_slow and not self.waits_in_finish and duration_ns < MAX_SLOW_SWAP_NS:
-            self.slow_swap_ns = duration_ns
-        elif vsynced > majority and self._could_follow(swaps):
+        on_beat = sum(abs(gap_ns - beat_ns) < DITHER_NS / 2 for gap_ns in gaps_ns)
+        is_vsynced = on_beat > MAJORITY * len(gaps_ns)
+        # A slow swap varies a little, and a wait that has no beat varies by a whole refresh.
+        durations_ns = sorted(swap.duration_ns for swap in swaps)
+        is_steady = durations_ns[-2] - durations_ns[1] < SLOW_SPREAD * duration_ns
+        if is_vsynced and self._could_follow(swaps):
             grid = RefreshGrid(returns_ns, beat_ns)
             self.follower = Follower(grid, self._cap_period_ns, duration_ns)
             self._followed_ns = now_ns
             return grid.nearest_ns(now_ns + beat_ns) - duration_ns
-        elif vsynced <= majority or self.waits_in_finish:
+        if is_steady and not is_vsynced and not self.waits_in_finish:
+            self.slow_swap_ns = duration_ns
+        else:
             self._back_off(now_ns)
         return None
 
