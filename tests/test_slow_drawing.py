@@ -241,7 +241,7 @@ def test_every_way_of_drawing_is_a_step_and_nothing_else_is(launch):
             glEndList()
         drawings = [
             compile,
-            lambda: (glBegin(GL_POINTS), glVertex2f(0, 0), glEnd()),
+            lambda: (glBegin(mode=GL_POINTS), glVertex2f(x=0, y=0), glEnd()),
             lambda: glutWireCube(1),
             lambda: glutBitmapCharacter(GLUT_BITMAP_9_BY_15, 65),
             lambda: glutStrokeCharacter(GLUT_STROKE_ROMAN, 65),

@@ -63,7 +63,7 @@ _UNBUILT = eval("lambda *args, **named: build()(*args, **named)").__code__.repla
     co_filename=f"{__file__}:first call"
 )
 
-_DIVERTED = eval("lambda *args: diversion(plain, *args)").__code__.replace(
+_DIVERTED = eval("lambda *args, **named: diversion(plain, *args, **named)").__code__.replace(
     co_filename=f"{__file__}:diverted"
 )
 
