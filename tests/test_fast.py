@@ -56,6 +56,19 @@ def test_an_error_inside_a_block_is_raised_by_its_end(run):
     assert run(source) == ["1282 in glEnd"]
 
 
+@pytest.mark.parametrize("env", [{}, PURE_PYTHON])
+def test_clean_up_after_the_loop_raises_no_error_until_there_is_a_window_again(run, env):
+    source = """
+        calls = (ours.glDeleteProgram, 7), (plain.glDeleteProgram, 7), (plain.glUseProgram, 7)
+        calls += (ours.glFogfv, 7, [1]), (ours.glPopMatrix,), (plain.glPopMatrix,)
+        glutTimerFunc(0, lambda _: glutLeaveMainLoop(), 0); glutMainLoop()
+        say([bool(failure(*call)) for call in calls])
+        window()
+        say([bool(failure(*call)) for call in calls])
+    """
+    assert run(source, env) == [[False] * 6, [True] * 6]
+
+
 def test_errors_are_left_for_glgeterror_when_checking_is_off(run):
     assert run("\n say([failure(glEnable, 7), glGetError()])", UNCHECKED) == [[None, 1280]]
 

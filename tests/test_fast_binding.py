@@ -142,6 +142,6 @@ def test_errors_are_raised_at_the_call_until_the_loop_has_ended(run):
         except GLError as error:
             say([error.err, error.baseOperation.__name__])
         glutTimerFunc(0, lambda _: glutLeaveMainLoop(), 0); glutMainLoop()
-        shapes.pop(); shapes.pop(); glDeleteProgram(7); glEnable(7)
+        shapes.pop(); shapes.pop()
     """
     assert run(source) == [True, [1284, "glPopMatrix"]]

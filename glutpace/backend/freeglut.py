@@ -57,6 +57,7 @@ class Freeglut:
 
     def attach(self) -> object:
         self.desktop.attach()
+        spare_context.give_way()
         return native.pyopengl_platform().GetCurrentContext()
 
     def destroy(self, number: int, is_game_mode: bool) -> None:

@@ -8,14 +8,20 @@ from collections.abc import Callable
 from glutpace.system import Desktop
 
 _desktops: set[Desktop] = set()
-listeners: list[Callable[[], None]] = []  # Each is called when it has been made current.
+listeners: list[Callable[[bool], None]] = []  # Each is told whether that time has begun or ended.
 
 
 def make_current(desktop: Desktop) -> None:
     desktop.make_spare_context_current()
     _desktops.add(desktop)
     for listener in listeners:
-        listener()
+        listener(True)
+
+
+def give_way() -> None:
+    """A window has been made, with a context of its own."""
+    for listener in listeners:
+        listener(False)
 
 
 def is_current() -> bool:

@@ -4,6 +4,7 @@ glGetError is illegal inside a glBegin block, so whoever opens or closes one tel
 """
 
 import ctypes
+from functools import partial
 from typing import Any
 
 from glutpace.api.gl import patches, table
@@ -42,6 +43,9 @@ elif error_checker is None:  # `OpenGL.ERROR_CHECKING` is off, so PyOpenGL keeps
     patches.report_blocks(lambda is_open: setattr(_block, "is_open", is_open))
 elif _is_accelerated:
     NAMES.update(get_error=bare("glGetError", ctypes.c_int))
+
+# Clean-up code may call PyOpenGL directly, or an entry point that was bound.
+spare_context.listeners.append(partial(patches.overlook_errors, LAYER))
 
 
 def inside_begin() -> bool:

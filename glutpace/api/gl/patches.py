@@ -67,6 +67,22 @@ def follow_compiled_blocks(in_block: Callable[[], bool]) -> None:
         GL.exceptional._block_checking = lambda event: None
 
 
+_error_readers: list[Any] = []  # The checker's own, while it is set aside.
+
+
+def overlook_errors(layer: Any, overlooks: bool) -> None:
+    """Stops or restarts PyOpenGL's own error checks. `layer` is its compiled one, or None."""
+    if error_checker is None or overlooks == bool(_error_readers):
+        return
+    reader = "_getErrors" if hasattr(error_checker, "doChecks") else "_registeredChecker"
+    if overlooks:
+        _error_readers.append(getattr(error_checker, reader))
+    setattr(error_checker, reader, (lambda: 0) if overlooks else _error_readers.pop())
+    error_checker.onEnd()  # The pure Python checker takes up its reader here.
+    if layer:
+        layer.set_error_checking(not overlooks, None)
+
+
 def report_blocks(listener: Callable[[bool], None]) -> None:
     """With error checking off, has PyOpenGL's glBegin and glEnd say whether a block is open."""
     for name in "glBegin", "glEnd":

@@ -18,7 +18,6 @@ from glutpace.api.gl.base import GL
 from glutpace.api.gl.error_policy import policy
 from glutpace.api.gl.errors import carries_on, inside_begin
 from glutpace.imports import before_imports
-from glutpace.system import spare_context
 
 Function = Callable[..., Any]
 
@@ -103,7 +102,7 @@ class _Builder:
         self.function.__code__ = _DIVERTED if self.diversion else namespace["plain"].__code__
         if written and written.entry_points and not (is_hooked or self.diversion):
             _bindable.add(self)
-            if not (policy.warns or spare_context.is_current()):  # An entry point always raises.
+            if not policy.warns:  # An entry point always raises.
                 binding.bind(self._name, self.function, written.entry_points)
         return self.function
 
@@ -123,7 +122,6 @@ def _unbind_all() -> None:
 
 
 policy.listeners.append(_unbind_all)
-spare_context.listeners.append(_unbind_all)
 # A new module may take its GL names from one of the program's, and use them in other ways.
 before_imports(lambda name: _bindable, lambda spec: _unbind_all())
 
