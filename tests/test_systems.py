@@ -12,113 +12,24 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from ctypes import POINTER, c_double, c_int, c_int64, c_size_t, c_uint, c_uint16, c_void_p
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from harness import PATIENCE_S, eventually
+from harness import PATIENCE_S, TESTS, eventually
+from system_contract import CONTRACT
 
-from glutpace import system
 from glutpace.errors import SetupError
 from glutpace.system import native
-from glutpace.timing.clock import PreciseClock
 from glutpace.timing.units import MS, SECOND
 
 # The contract
 
 
-def sleeps_sleep_in_each_thread(module, desktop):
-    def slept_ns(duration_ns):
-        start_ns = time.perf_counter_ns()
-        module.sleep_ns(duration_ns)
-        return time.perf_counter_ns() - start_ns
-
-    durations_ns = [130 * MS, 30 * MS, 1, 0]
-    with ThreadPoolExecutor(4) as threads:
-        for wanted_ns, got_ns in zip(
-            durations_ns, threads.map(slept_ns, durations_ns), strict=True
-        ):
-            assert got_ns >= wanted_ns - 2 * MS  # a system's timers have a clock of their own
-
-
-def the_clock_is_never_early(module, desktop):
-    clock = PreciseClock(time.perf_counter_ns, module.sleep_ns, module.MAX_SPIN_NS)
-    for delay_ns in -MS, 0, 1, MS, 5 * MS:
-        deadline_ns = clock.now_ns() + delay_ns
-        assert deadline_ns <= clock.sleep_until(deadline_ns) <= clock.now_ns()
-
-
-def every_wait_ends_soon_enough_for_ctrl_c(module, desktop):
-    start_s = time.monotonic()
-    for timeout_ns in 0, 1, MS, None, 1000 * SECOND:
-        desktop.wait(timeout_ns)
-    assert time.monotonic() - start_s < PATIENCE_S
-    assert module.MAX_WAIT_NS <= 250 * MS
-
-
-def a_wake_ends_this_wait_or_the_next(module, desktop):
-    usual_ns, start_s = module.MAX_WAIT_NS, time.monotonic()
-    if usual_ns > 5 * MS:  # or else the waits are too short to need waking
-        module.MAX_WAIT_NS = PATIENCE_S * SECOND
-    try:
-        desktop.wake()
-        desktop.wait(None)
-        threading.Timer(0.02, desktop.wake).start()
-        desktop.wait(None)
-    finally:
-        module.MAX_WAIT_NS = usual_ns
-    assert time.monotonic() - start_s < PATIENCE_S
-
-
-def the_refresh_rate_is_plausible_or_unknown(module, desktop):
-    for point in (0, 0), (-90_000, 90_000):
-        assert (hertz := desktop.refresh_hz(*point)) is None or 10 < hertz < 1000
-
-
-def the_swap_interval_reads_back_if_it_can_be_set(module, desktop):
-    for refreshes in 1, 0:
-        before = desktop.swap_interval()
-        was_set = desktop.set_swap_interval(refreshes)
-        assert desktop.swap_interval() in ((refreshes, None) if was_set else (before,))
-
-
-def the_spare_context_can_be_made_current_again_and_again(module, desktop):
-    assert not desktop.is_spare_context_current()
-    for _ in range(2):
-        desktop.make_spare_context_current()
-        assert desktop.is_spare_context_current()
-
-
-CONTRACT = [
-    sleeps_sleep_in_each_thread,
-    the_clock_is_never_early,
-    every_wait_ends_soon_enough_for_ctrl_c,
-    a_wake_ends_this_wait_or_the_next,
-    the_refresh_rate_is_plausible_or_unknown,
-    the_swap_interval_reads_back_if_it_can_be_set,
-    the_spare_context_can_be_made_current_again_and_again,  # last: it takes the window's place
-]
-
-
-def keep_the_contract_in_a_real_window():
-    from glutpace import GLUT
-    from glutpace.api.state import loop
-
-    GLUT.glutCreateWindow("contract \N{SNOWMAN}")
-    for clause in CONTRACT:
-        GLUT.glutMainLoopEvent()
-        clause(system._this_system, loop.backend.desktop)
-        print(clause.__name__)
-
-
 def test_this_system_keeps_the_contract(request):
     if sys.platform == "linux":
         request.getfixturevalue("screen")
-    code = "import test_systems; test_systems.keep_the_contract_in_a_real_window()"
-    command = [sys.executable, "-c", code]
-    done = subprocess.run(
-        command, cwd=Path(__file__).parent, capture_output=True, text=True, timeout=3 * PATIENCE_S
-    )
+    command = [sys.executable, TESTS / "system_contract.py"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=3 * PATIENCE_S)
     assert done.returncode == 0, done.stderr
     assert done.stdout.split() == [clause.__name__ for clause in CONTRACT]
 
@@ -210,6 +121,7 @@ class Win32(Fake):
         self.rates = [(60_000, 1001), (144, 1)]  # of two monitors, side by side
         self.meanwhile = lambda: None
         self.context, self.hidden = None, []
+        self.is_maximised, self.posted = False, []
         self.formats = {}  # of the windows that were made, by handle, which is their device's too
 
     def _new_handle(self):
@@ -323,6 +235,24 @@ class Win32(Fake):
         assert (window, message) == (self.WINDOW, 0xC)
         length = next(index for index in range(1000) if not text[index])
         self.title = ctypes.string_at(text, 2 * length).decode("utf-16-le")
+        return True
+
+    @exported(c_int, c_void_p)
+    def IsZoomed(self, window):
+        return self.is_maximised
+
+    @exported(c_int, c_void_p)
+    def IsWindowVisible(self, window):
+        return window not in self.hidden
+
+    @exported(c_int, c_void_p, POINTER(Rect))
+    def GetClientRect(self, window, rect):
+        rect[0] = Rect(0, 0, 0x780, 0x420)
+        return True
+
+    @exported(c_int, c_void_p, c_uint, c_size_t, ctypes.c_ssize_t)
+    def PostMessageW(self, window, *message):
+        self.posted += [message] * (window == self.WINDOW)
         return True
 
     @exported(c_size_t, c_void_p, c_size_t, c_uint, c_void_p)
@@ -509,6 +439,15 @@ def test_windows_steps_the_loop_only_during_a_drag_and_passes_on_its_exceptions(
     windows.gui_flags = 2
     windows.dispatch_timer()
     assert [failure.code for failure in windows.failures] == [3]
+
+
+def test_windows_tells_freeglut_once_each_time_that_a_window_shows_maximised(windows):
+    for windows.is_maximised in False, True, True, False, True:
+        windows.dispatch_timer()
+    windows.desktop.hide_current_window()
+    for windows.is_maximised in False, True:
+        windows.dispatch_timer()
+    assert windows.posted == [(0x18, 1, 0), (0x5, 2, 0x0420_0780)] * 2
 
 
 def test_windows_has_the_exact_rate_of_each_monitor(windows):

@@ -19,7 +19,8 @@ HIGH_RESOLUTION, TIMER_ALL_ACCESS = 0x2, 0x1F0003
 INFINITE = WAIT_FAILED = 0xFFFFFFFF
 QS_ALLINPUT, QS_TIMER, MWMO_INPUTAVAILABLE = 0x1CFF, 0x10, 0x4
 GUI_INMOVESIZE, GUI_INMENUMODE = 0x2, 0x4
-WM_SETTEXT, USER_TIMER_MINIMUM_MS = 0xC, 10
+WM_SIZE, WM_SETTEXT, WM_SHOWWINDOW = 0x5, 0xC, 0x18
+SIZE_MAXIMIZED, USER_TIMER_MINIMUM_MS = 2, 10
 MONITOR_DEFAULTTONEAREST, QDC_ONLY_ACTIVE_PATHS, GET_SOURCE_NAME = 2, 2, 1
 WS_POPUP, PFD_DRAW_TO_WINDOW, PFD_SUPPORT_OPENGL = 0x80000000, 0x4, 0x20
 SWP_NOSIZE, SWP_NOMOVE, SWP_NOZORDER, SWP_NOACTIVATE, SWP_HIDEWINDOW = 0x1, 0x2, 0x4, 0x10, 0x80
@@ -60,6 +61,10 @@ user = _dll(
     void * CreateWindowExA(int,char *,char *,unsigned,int,int,int,int,void *,void *,void *,void *)
     int SetWindowPos(void *window, void *above, int x, int y, int width, int height, unsigned flags)
     intptr_t DefWindowProcW(void *window, unsigned message, uintptr_t, char *data)
+    int PostMessageW(void *window, unsigned message, uintptr_t, intptr_t)
+    int IsZoomed(void *window)
+    int IsWindowVisible(void *window)
+    int GetClientRect(void *window, int *rect)
     uintptr_t SetTimer(void *window, uintptr_t name, unsigned period_ms, void *callback)
     int GetGUIThreadInfo(unsigned thread, char *info)
     void * MonitorFromRect(int *rect, unsigned flags)
@@ -157,13 +162,14 @@ class Desktop:
     def __init__(self, meanwhile: Callable[[], None] = lambda: None) -> None:
         self._meanwhile = meanwhile
         self._waker: Any = None
+        self._maximised: set[Any] = set()
         self._spare_device = self._spare_context = ffi.NULL
 
     def connect(self, display: str | None, fail: Callable[[Exception], None]) -> None:
         if not self._waker:
             self._waker = _owned(kernel.CreateEventW(ffi.NULL, False, False, ffi.NULL))
             signature = "void(__stdcall *)(void *, unsigned, uintptr_t, unsigned)"
-            self._on_timer = callback(signature, self._step_if_held, fail)
+            self._on_timer = callback(signature, self._tick, fail)
 
     def attach(self) -> None:
         # While a window is dragged, Windows runs a loop of its own, which does serve timers.
@@ -224,7 +230,21 @@ class Desktop:
     def _use_spare_context(self) -> bool:
         return bool(wgl.wglMakeCurrent(self._spare_device, self._spare_context))
 
-    def _step_if_held(self, *_: object) -> None:
+    def _tick(self, window: Any, *_: object) -> None:
+        self._announce_if_maximised(window)
+        self._step_if_held()
+
+    def _announce_if_maximised(self, window: Any) -> None:
+        """freeglut 3.0 takes a window that comes back maximised from the task bar for hidden."""
+        if not (user.IsZoomed(window) and user.IsWindowVisible(window)):
+            self._maximised.discard(window)
+        elif window not in self._maximised:
+            self._maximised.add(window)
+            user.GetClientRect(window, rect := ffi.new("int[4]"))
+            user.PostMessageW(window, WM_SHOWWINDOW, True, 0)
+            user.PostMessageW(window, WM_SIZE, SIZE_MAXIMIZED, rect[3] << 16 | rect[2])
+
+    def _step_if_held(self) -> None:
         about_us = partial(user.GetGUIThreadInfo, kernel.GetCurrentThreadId())
         flags = _ask(about_us, GUI_THREAD_INFO, GUI_THREAD_INFO.size, 0, *[0] * 6)[1]
         if flags & (GUI_INMOVESIZE | GUI_INMENUMODE):
