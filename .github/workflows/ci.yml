@@ -39,10 +39,15 @@ jobs:
         run: python -m pip install -e ".[test]"
       - name: Run the tests that need no X server
         if: runner.os != 'Linux'
-        run: python -m pytest
+        # The three files left out need Linux's gcc and C library, or its sandbox.
+        run: python -m pytest --ignore=tests/port/test_{check,programs,random_programs}.py
       - name: Run a demo in a real window
         if: runner.os != 'Linux' && !cancelled()
         timeout-minutes: 2
         run: |
           glutpace demo ball --seconds 3 --log ball.csv
           glutpace report ball.csv
+      - name: Port a C program and capture it
+        if: runner.os != 'Linux' && !cancelled()
+        timeout-minutes: 2
+        run: glutpace capture -o teapot.png tests/ports/teapot.c
