@@ -2,6 +2,7 @@ import sys
 import textwrap
 
 import pytest
+import wine
 from harness import Program, Screen, eventually
 from hypothesis import settings
 
@@ -11,9 +12,24 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--wine", action="store_true", help="for scripts/wine-test")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Under Wine, only the tests that start a program tell anything new."""
+    if config.getoption("--wine"):
+        items[:] = [item for item in items if "start" in item.fixturenames]
+        for item in items:
+            if reason := wine.SKIPPED.get(item.name) or wine.SKIPPED.get(item.originalname):
+                item.add_marker(pytest.mark.skip(reason))
+
+
 @pytest.fixture(scope="session")
-def screen():
+def screen(pytestconfig):
     """A private X server, with real input and screen grabs."""
+    if pytestconfig.getoption("--wine"):
+        return wine.WineScreen()  # Wine is already running on the script's
     if sys.platform != "linux":
         pytest.skip("needs Xvfb")
     start_private_display()
@@ -21,12 +37,12 @@ def screen():
 
 
 @pytest.fixture
-def start(screen, tmp_path):
+def start(screen, tmp_path, pytestconfig):
     """Starts `python ARGUMENTS...` on the test screen, and ends it after the test."""
-    programs = []
+    programs, kind = [], wine.WineProgram if pytestconfig.getoption("--wine") else Program
 
     def start(*arguments, env=None):
-        programs.append(Program(arguments, tmp_path, env))
+        programs.append(kind(arguments, tmp_path, env))
         return programs[-1]
 
     screen.reset()

@@ -39,6 +39,8 @@ def eventually(condition):
 class Program:
     """A Python child process."""
 
+    python = sys.executable
+
     @staticmethod
     def write(path, source, way="run"):
         """Line 1 of the file holds the imports, so line n of `source` stays line n."""
@@ -50,7 +52,7 @@ class Program:
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115  (closed by kill)
         self._lines = queue.Queue()
         self.process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)],
+            [self.python, *map(str, arguments)],
             cwd=folder,
             env=os.environ | {"PYTHONPATH": str(TESTS)} | (env or {}),
             stdin=subprocess.DEVNULL,

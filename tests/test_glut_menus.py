@@ -105,7 +105,8 @@ def test_using_a_menu_leaves_the_current_menu_and_context_alone(launch, screen):
     """)
     assert program.hear() == 0
     open_menu(screen)
-    screen.send("mousemove", 350, 50, "click", 1, "mousemove", 10, 10, "key", "a")
+    screen.send("mousemove", 350, 50, "click", 1)
+    screen.send("mousemove", 10, 10, "click", 1, "key", "a")  # on Windows, keys follow a click
     assert program.hear() == [2, 1, 1]
 
 

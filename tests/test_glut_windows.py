@@ -86,17 +86,21 @@ def test_close_callbacks_run_children_first_with_their_contexts(launch):
     assert (program.result(), program.stderr) == ([[2, 2], [1, 1]] * 2, "")
 
 
-def test_a_window_that_cannot_be_made_is_an_exception_and_the_next_one_works(launch, screen):
-    program = launch("""
+# Calls after which no window can be made, and the advice for each.
+BAD_MODES = {f"glutInitDisplayMode(GLUT_{mode})": "leave out" for mode in ("INDEX", "STEREO")}
+BAD_NUMBERS = {
+    "glutInitContextVersion(9, 9)": "older OpenGL",
+    "glutInitContextVersion(3, 7)": "older OpenGL",
+    "glutSetOption(GLUT_INIT_WINDOW_WIDTH, 0)": "sides from 1",
+}
+
+
+@pytest.mark.parametrize("calls", [BAD_MODES, BAD_NUMBERS], ids=["modes", "numbers"])
+def test_a_window_that_cannot_be_made_is_an_exception_and_the_next_one_works(launch, screen, calls):
+    program = launch(f"""
         first = window()
-        for spoil in (
-            lambda: glutInitDisplayMode(GLUT_INDEX),
-            lambda: glutInitDisplayMode(GLUT_STEREO),
-            lambda: glutInitContextVersion(9, 9),
-            lambda: glutInitContextVersion(3, 7),
-            lambda: glutSetOption(GLUT_INIT_WINDOW_WIDTH, 0),
-        ):
-            spoil()
+        for call in {list(calls)}:
+            exec(call)
             try:
                 glutCreateWindow("bad")
             except (glutpace.GlutpaceError, ValueError) as error:
@@ -107,7 +111,7 @@ def test_a_window_that_cannot_be_made_is_an_exception_and_the_next_one_works(lau
         glClearColor(0, 1, 0, 1)
         glutMainLoop()
     """)
-    for advice in ("leave out", "leave out", "older OpenGL", "older OpenGL", "sides from 1"):
+    for advice in calls.values():
         message, current = program.hear()
         assert (advice in message, current) == (True, 1), message
     assert program.hear() == "drawn"
@@ -148,7 +152,8 @@ def test_game_mode(launch):
 def test_full_screen_goes_to_the_window_that_asked(launch):
     program = launch("""
         window()
-        glutReshapeFunc(lambda width, height: width > 200 and glutLeaveMainLoop(say(width)))
+        # On Windows the picture first grows a little, into the place of the frame.
+        glutReshapeFunc(lambda width, height: width > 300 and glutLeaveMainLoop(say(width)))
         other = window(left=300)
         glutMainLoopEvent()
         glutSetWindow(1)
