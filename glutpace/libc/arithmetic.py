@@ -9,6 +9,7 @@ _C = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
 RAND_MAX = 0x7FFF if sys.platform == "win32" else 0x7FFF_FFFF
 rand: Callable[[], int] = _C.rand
 _state48 = 0  # glibc's
+_single = memoryview(bytearray(4)).cast("f")  # several times as fast as a new c_float
 
 
 def srand(seed: int) -> None:
@@ -29,7 +30,8 @@ def drand48() -> float:
 
 def f32(x: float) -> float:
     """Rounded as a `float` is."""
-    return x if type(x) is _NotFinite else ctypes.c_float(x).value
+    _single[0] = x
+    return x if type(x) is _NotFinite else _single[0]
 
 
 def signed(x: int, bits: int) -> int:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from glutpace.errors import SetupError
 from glutpace.files import StrPath
 from glutpace.port.passes.constraints import analyse
+from glutpace.port.passes.cursors import rewrite_cursors
 from glutpace.port.passes.destructors import call_destructors
 from glutpace.port.passes.effects import Effects
 from glutpace.port.passes.entries import rewrite_entries
@@ -74,6 +75,7 @@ def _simplify(program: Program) -> None:
     call_destructors(program)
     rewrite_walks(program)
     rewrite_entries(program)
+    rewrite_cursors(program)
     simplify_jumps(program)
     rewrite_idioms(program)
     follow_npos(program)

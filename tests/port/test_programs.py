@@ -10,6 +10,7 @@ import pytest
 from glutpace.port.translate import translate
 
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.c*"))
+DRAWINGS = sorted((Path(__file__).parent / "drawings").glob("*.c*"))
 TYPED = "7 2 1.5 y word\n"
 
 
@@ -33,3 +34,10 @@ def test_a_port_prints_what_the_original_does(source, tmp_path):
     expected = output([tmp_path / "original"], tmp_path / "c")
     assert expected
     assert output([sys.executable, tmp_path / "port.py"], tmp_path / "python") == expected
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs gcc and g++")
+@pytest.mark.parametrize("source", DRAWINGS, ids=lambda path: path.name)
+def test_a_port_draws_what_the_original_does(source, start):
+    command = start("-m", "glutpace", "port", "--check", "-o", "port.py", str(source))
+    assert command.output()[-1].startswith("Same: all ")

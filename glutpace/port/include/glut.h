@@ -49,6 +49,8 @@ const GLubyte *glGetString(GLenum name); //= glGetString({0}).decode()
 const GLubyte *gluGetString(GLenum name); //= gluGetString({0}).decode()
 const GLubyte *gluErrorString(GLenum error); //= gluErrorString({0}).decode()
 void glShaderSource(GLuint shader, GLsizei count, const char *const *texts, const GLint *lengths);
+int gluProject(GLdouble x, GLdouble y, GLdouble z, const GLdouble *model, const GLdouble *projection, const GLint *viewport, GLdouble *to_x, GLdouble *to_y, GLdouble *to_z); //= {6}, {7}, {8} = gluProject({0}, {1}, {2}, {3}, {4}, {5}); 1
+int gluUnProject(GLdouble x, GLdouble y, GLdouble z, const GLdouble *model, const GLdouble *projection, const GLint *viewport, GLdouble *to_x, GLdouble *to_y, GLdouble *to_z); //= {6}, {7}, {8} = gluUnProject({0}, {1}, {2}, {3}, {4}, {5}); 1
 GLUquadric *gluNewQuadric(void);
 GLUnurbs *gluNewNurbsRenderer(void);
 GLUtesselator *gluNewTess(void);

@@ -105,6 +105,19 @@ def is_string_target(argument: Argument) -> bool:
     return value.type.item.is_byte
 
 
+def interleaved(call: t.Call, argument: Argument) -> tuple[Argument, int]:
+    """GL goes on from `&vertices[0].x` to the others: gives their address, and x's offset."""
+    value, offset = argument.value, 0
+    place = value.operand if isinstance(value, t.Address) else value
+    if place.type.kind == "pointer" or not re.match(_KEEPS_POINTERS, call.library_name):
+        return argument, 0
+    while isinstance(place, t.Member):
+        offset, place = offset + place.field.offset, place.base
+    if not isinstance(place, t.Index) or not place.type.record or argument.use is not Use.BYTES:
+        return argument, 0
+    return argument._replace(value=build.address(place)), offset
+
+
 def borrowed(call: t.Call, argument: Argument) -> t.Expr | None:
     """The scalar or the vector whose values may be lent to the library, in place of its address."""
     value, function = argument.value, call.function
@@ -113,9 +126,10 @@ def borrowed(call: t.Call, argument: Argument) -> t.Expr | None:
     if not isinstance(value, t.Address) or not function:
         return None
     place = value.operand
-    if isinstance(place, t.Index) and place.base.type.kind == "vector":
-        start = None if build.constant(place.index) == 0 else place.index
-        return t.Slice(t.array_of(place.type), place.base, start)
+    if isinstance(place, t.Index) and place.index and place.base.type.kind == "vector":
+        count = values_read(function) if build.is_pure(place.index) else None
+        stop = build.add(place.index, build.integer(count)) if count else None
+        return t.Slice(t.array_of(place.type), place.base, place.index, stop)
     is_scalar = place.type.is_number and not isinstance(place, t.Index)
     if not is_scalar or re.match(_KEEPS_POINTERS, function.name):
         return None

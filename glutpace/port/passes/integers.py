@@ -30,6 +30,7 @@ class Integers(Facts[Bounds]):
             part for node in program.nodes() for part in _tested_for_zero(node)
         }
         self._cache: dict[t.Expr, Bounds] | None = None
+        self._wrapping: dict[t.Expr, bool] = {}
         super().__init__(memory)
         self._cache = {}
 
@@ -59,6 +60,11 @@ class Integers(Facts[Bounds]):
 
     def wraps(self, value: t.Expr) -> bool:
         """Whether to follow C past the end of the type. Plain signed overflow is undefined."""
+        if value not in self._wrapping:
+            self._wrapping[value] = self._wraps(value)
+        return self._wrapping[value]
+
+    def _wraps(self, value: t.Expr) -> bool:
         if isinstance(value, t.Cast):
             return value.operand.type.is_integer
         if not isinstance(value, t.Binary | t.Unary) or value.operator not in _MAY_OVERFLOW:

@@ -7,6 +7,8 @@ from functools import partial
 from glutpace.port import build
 from glutpace.port import tree as t
 
+MAX_COPIED_NODES = 5000  # in one switch
+
 Change = Callable[[t.Stmt], list[t.Stmt] | None]
 
 
@@ -45,10 +47,14 @@ def _duplicate(block: list[t.Stmt]) -> list[t.Stmt]:
 
 def _separate_cases(switch: t.Switch) -> None:
     """Gives each case all the code that it runs."""
-    following: list[t.Stmt] = []
+    following, copied = list[t.Stmt](), 0
     for case in reversed(switch.cases):
         if case.body:
             stop = next((n for n in range(len(case.body)) if _ends_case(case.body, n)), None)
+            copied += sum(1 for _ in t.walk(following)) if stop is None else 0
+            if stop is None and copied > MAX_COPIED_NODES:
+                advice = "this falls through into too much code: move that to a function"
+                following = [t.Refused(advice, at=case.at)]
             case.body = case.body + _duplicate(following) if stop is None else case.body[: stop + 1]
             following = case.body
     for case in switch.cases:

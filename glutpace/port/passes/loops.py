@@ -29,13 +29,14 @@ def simplify_loops(program: t.Program, memory: Memory, effects: Effects) -> None
 
 
 def _is_needless(statement: t.Stmt, live: Liveness) -> bool:
-    return (
-        isinstance(statement, t.Declare)
-        and isinstance(statement.value, t.Fresh)
-        and (statement.variable.type.is_number or statement.variable.type.kind == "pointer")
-        and statement.value.type.kind != "array"
-        and not live.is_live_after(statement, statement.variable)
-    )
+    match statement:
+        case t.Declare(variable=variable, value=t.Fresh(lengths=[])):
+            is_scalar = variable.type.is_number or variable.type.kind == "pointer"
+            return is_scalar and not live.is_live_after(statement, variable)
+        case t.If(then=[], otherwise=[], test=test):  # all that is left of `if (p) free(p);`
+            parts = [test, *(each for each in t.children(test) if isinstance(each, t.Expr))]
+            return build.is_pure(test) and any(each.type.kind == "pointer" for each in parts)
+    return False
 
 
 def _counted(

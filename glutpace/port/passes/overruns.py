@@ -1,13 +1,14 @@
 """Lengthens an array that the program plainly indexes past its end, as C lets it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from glutpace.port import build
 from glutpace.port import tree as t
 
 MOST_EXTRA = 1024  # more than this is no slip
+_WHAT_CHANGES = "the port's array is longer, where C would use a neighbour's memory"
 
 
 def lengthen_overrun_arrays(program: t.Program) -> Iterator[tuple[t.Place, str]]:
@@ -23,7 +24,7 @@ def lengthen_overrun_arrays(program: t.Program) -> Iterator[tuple[t.Place, str]]
                 value.type = replace(value.type, length=last + 1)
                 if isinstance(value, t.Fresh):
                     value.lengths[:1] = [build.integer(last + 1)]
-                yield at, f"{array.name}[{last}] is past the array's end: the port's is longer"
+                yield at, f"{array.name}[{last}] is past the array's end: {_WHAT_CHANGES}"
 
 
 def _last_indexes(
@@ -32,10 +33,8 @@ def _last_indexes(
     for statement in block:
         own = [part for part in t.children(statement) if isinstance(part, t.Expr)]
         addressed = {node.operand for node in t.walk(own) if isinstance(node, t.Address)}
-        for node in t.walk(own):
+        for node in _surely_run(own):
             match node:
-                case t.Conditional() | t.Binary(operator="&&" | "||"):
-                    break
                 case t.Index(base=t.Name(variable=array), index=t.Expr() as index):
                     last = _greatest(index, counters)
                     if array.type.kind == "array" and last and node not in addressed:
@@ -45,6 +44,16 @@ def _last_indexes(
                         yield statement.at, array, int(build.constant(size) or 0) - 1
         for inner in t.blocks(statement):
             yield from _last_indexes(inner, _counters_inside(statement, counters))
+
+
+def _surely_run(nodes: Sequence[t.Node]) -> Iterator[t.Node]:
+    for node in nodes:
+        yield node
+        has_branches = isinstance(node, t.Conditional) or getattr(node, "operator", "") in (
+            "&&",
+            "||",
+        )
+        yield from _surely_run(t.children(node)[: 1 if has_branches else None])
 
 
 def _counters_inside(statement: t.Stmt, outer: dict[t.Variable, float]) -> dict[t.Variable, float]:

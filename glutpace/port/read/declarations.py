@@ -10,7 +10,7 @@ from clang.cindex import LinkageKind, StorageClass
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable
-from glutpace.port.read import expressions, initializers, macros, parse, records, statements
+from glutpace.port.read import expressions, initializers, limits, macros, parse, records, statements
 from glutpace.port.read.parse import Cursor, K, Unit
 from glutpace.port.read.sources import Sources
 
@@ -51,7 +51,7 @@ def _parse(
 ) -> tuple[list[Unit], list[macros.Macro]]:
     for repairs_left in reversed(range(REPAIR_ROUNDS * len(paths))):
         defined = list(macros.definitions(sources.own.values()))
-        macros.check_sizes(defined, sources.own)
+        limits.check(sources.own.values(), defined)
         units = []
         for path in paths:
             units.append(Unit(sources[path], sources, flags, macros.probes(defined)))
@@ -70,7 +70,7 @@ class Reader:
         self, unit: Unit, program: t.Program, known: dict[object, Any], defined: list[macros.Macro]
     ) -> None:
         self.unit, self.program, self.known = unit, program, known
-        self.macros = {macro.name: macro for macro in defined if not macro.takes_arguments}
+        self.macros = {macro.name: macro for macro in defined if macro.parameters is None}
         self.macro_bodies = {(macro.at.file, macro.body_start): macro.name for macro in defined}
         self.probes: dict[str, Cursor] = {}
         self.macro_literals = 0  # how many literals have come out of macros

@@ -17,6 +17,7 @@ Cursor = Any
 K = cindex.CursorKind
 
 MAX_BRACKETS = 128
+MAX_TEMPLATE_DEPTH = 12  # each level may double the work
 MAX_ERRORS = 20
 # `long` is as wide as this system has it. Otherwise a port is the same wherever it is made.
 _TARGET = "x86_64-w64-mingw32" if sys.platform == "win32" else "x86_64-linux-gnu"
@@ -24,7 +25,7 @@ _FLAGS = f"""-target {_TARGET} -nostdinc -fno-builtin -fms-extensions -fno-spell
     -fno-delayed-template-parsing -Wno-everything -ferror-limit=0 -fbracket-depth={MAX_BRACKETS}
     -U_WIN32 -UWIN32 -U_WIN64 -Ulinux -Uunix -D__linux__ -D__unix__""".split()
 _C_FLAGS = ["-xc", "-std=gnu11", "-fcommon", "-Wimplicit-function-declaration"]
-_CPP_FLAGS = ["-xc++", "-std=gnu++17"]
+_CPP_FLAGS = ["-xc++", "-std=gnu++17", f"-ftemplate-depth={MAX_TEMPLATE_DEPTH}"]
 _UNDECLARED = re.compile(r"(?:undeclared [\w ]+|no \w+ named|unknown type name) '(\w+)'")
 _ADVICE = {
     "file not found": ": if it is yours, name its folder with -I",

@@ -20,6 +20,7 @@ _NAME_THE_ENCODING = (
     " such as cp1252 (Western Windows), cp1250, cp1251 or gbk"
 )
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)([<"])([^>"\n]+)[>"]', re.MULTILINE)
+_GUARD = re.compile(r"#\s*(pragma\s+once|ifndef|if\s*!\s*defined)")
 # Microsoft's compiler takes `void main`, and old ones take a `main` with no type.
 _VOID_MAIN = re.compile(r"\bvoid(?=\s+main\s*\()")
 _COMMENT_OR_TEXT = re.compile(
@@ -80,7 +81,7 @@ class Sources:
         self._stand_in_for = stand_in_for
         self.own: dict[str, Source] = {}
         self.library: dict[str, Source] = {}
-        self._started: set[str] = set()
+        self._repeated: dict[str, int] = {}  # the bytes that each #include of a file adds
         self._size = 0
 
     def __getitem__(self, path: str) -> Source:
@@ -101,10 +102,14 @@ class Sources:
             return self.own[key]
         if depth > MAX_INCLUDE_DEPTH:
             raise SourceError(f"{path}: headers nest over {MAX_INCLUDE_DEPTH} deep: flatten them")
-        self._started.add(key)
+        self._repeated[key] = 0
         text, failure, note = self._decode(path, self._load(path))
         text = _VOID_MAIN.sub("int", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
         text = _INCLUDE.sub(lambda line: self._resolve(line, path.parent, depth), text)
+        size = len(text) + sum(self._repeated.get(each[3], 0) for each in _INCLUDE.finditer(text))
+        self._repeated[key] = 0 if _GUARD.search(text) else size
+        if size > MAX_BYTES:
+            raise SourceError(f"{path}: with its headers, this is over {MAX_BYTES:,} bytes")
         source = self.own[key] = Source(key, str(path), text.rstrip("\x1a") + "\n")
         source.failure, source.note = failure, note
         return source
@@ -145,9 +150,9 @@ class Sources:
             folders = [Path("/")] if name.startswith("/") else [folder, *self.include_dirs]
             found = next(filter(None, (_find(each, parts) for each in folders)), None)
         if not found:
-            return f'{directive}"{ours}"' if ours else line[0]
+            return f'{directive}"{ours}"' if ours else f"{directive}<{'/'.join(parts)}>"
         key = found.resolve().as_posix()
-        if key not in self._started:
+        if key not in self._repeated:
             self.read(found, depth + 1)
         return f'{directive}"{key}"'
 

@@ -28,7 +28,7 @@ def header(w: Writer, record: t.Record) -> list[str]:
     if record in w.memory.raw_records and not bases:
         bases = ["ctypes.Union" if record.is_union else "ctypes.Structure"]
     line = f"class {w.names[record]}{f'({code.listed(bases)})' * bool(bases)}:"
-    if not is_dataclass(w, record):
+    if not is_dataclass(w, record) or not record.all_fields:
         return [line]
     if record.is_tuple:
         return ["@dataclass(order=True, unsafe_hash=True)", line]

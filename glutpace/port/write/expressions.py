@@ -78,7 +78,7 @@ def natural(w: Writer, node: t.Expr) -> Py:
                 return Py(str(bool(number)))
             return test(w, inner) if _gives_bool(w, inner) else code.call("bool", test(w, inner))
         case t.Unary(operator="!"):
-            return test(w, node)
+            return test(w, node) if _gives_bool(w, node) else code.call("bool", test(w, node))
         case t.Binary() if node.operator in build.COMPARISONS:
             return _comparison(w, node)
         case t.Address() | t.Cast(type=t.Type(kind="pointer")):
@@ -135,6 +135,8 @@ def _gives_bool(w: Writer, node: t.Expr) -> bool:
         return _gives_bool(w, node.operand)
     if isinstance(node, t.Binary) and node.operator in ("&&", "||"):
         return _gives_bool(w, node.left) and _gives_bool(w, node.right)
+    if isinstance(node, t.Unary) and getattr(node.operand, "template", "") == "not {0}":
+        return False
     return node.type.is_integer and build.fits(w.integers.of(node), t.BOOL)
 
 
@@ -146,6 +148,8 @@ def test(w: Writer, node: t.Expr) -> Py:
             return test(w, node.operand)
         case t.Unary(operator="!", operand=t.Unary(operator="!", operand=inner)):
             return test(w, inner) if _gives_bool(w, inner) else code.call("bool", test(w, inner))
+        case t.Unary(operator="!", operand=t.Call(template="not {0}", arguments=[container])):
+            return natural(w, container)
         case t.Unary(operator="!"):
             return code.negated(test(w, node.operand))
         case t.Binary(operator="&&" | "||"):

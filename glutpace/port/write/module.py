@@ -50,7 +50,7 @@ class Module:
             is_apart = isinstance(part, t.Function | t.Record) or (body and body[-1].depth)
             body += _spaced(self._parts[part], 2) if is_apart else self._parts[part]
         body += self._entry()
-        used = finish_names(body)
+        used = finish_names(body, w.sources)
         header = [Line(0, text) for text in imports.header(used, w.partial_functions)]
         if any(re.search(r"coding[:=]", line.comment) for line in opening[:2]):
             opening[0].gap = 2  # or Python would take it for this file's encoding

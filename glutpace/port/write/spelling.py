@@ -4,14 +4,24 @@ import ast
 import re
 from collections.abc import Iterator
 
+from glutpace.port.problems import SourceError
+from glutpace.port.read.sources import Sources
 from glutpace.port.write.code import MAY_CLASH
 from glutpace.port.write.lines import INDENT, Line
 
 
-def finish_names(body: list[Line]) -> set[str]:
+def finish_names(body: list[Line], sources: Sources) -> set[str]:
     """Says which names the code uses."""
     rows = [(line, row) for line in body if line.code for row in line.code.split("\n")]
-    module = ast.parse("\n".join(INDENT * line.depth + row for line, row in rows))
+    text = "\n".join(INDENT * line.depth + row for line, row in rows)
+    try:
+        compile(text, "port", "exec", dont_inherit=True)
+    except (SyntaxError, RecursionError, MemoryError) as error:  # Python's own limits of nesting
+        at = rows[(getattr(error, "lineno", 0) or 1) - 1][0].at
+        reason = getattr(error, "msg", "it nests too deeply")
+        message = f"Python cannot take the port of this ({reason}): split it up"
+        raise SourceError(f"{sources[at.file].shown}:{at.line}: {message}") from None
+    module = ast.parse(text)
     for name in _never_read(module):  # the underscore tells linters that this is known
         line, _ = rows[name.lineno - 1]
         line.code = re.sub(

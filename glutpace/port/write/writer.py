@@ -9,10 +9,11 @@ from glutpace.port import tree as t
 from glutpace.port.passes.constraints import analyse
 from glutpace.port.passes.divisors import tested_divisors
 from glutpace.port.passes.effects import Effects
-from glutpace.port.passes.floats import Constants, Zeros, rounded_regions
+from glutpace.port.passes.floats import Constants, Zeros
 from glutpace.port.passes.integers import Integers
 from glutpace.port.passes.letters import Bools, Letters
 from glutpace.port.passes.regions import Region
+from glutpace.port.passes.rounding import rounded_regions
 from glutpace.port.problems import Problem
 from glutpace.port.read.sources import Sources
 from glutpace.port.write import code

@@ -33,5 +33,7 @@ int main(void) {
     printf("%s %*d %.2s %ld %5.2f%%\n", text, 4, n, "xyz", 5L, 99.5);
     printf("%d %d %d\n", isdigit('5') != 0, ispunct('!') != 0, (int)strtol("ff", NULL, 16));
     printf("it's \"%s\" {%c} \\ %s\n", n ? "yes" : "no", text[0], names[n > 3]);
+    word = "a\0b";
+    printf("%s %c\n", word, word[2]);
     return 0;
 }
