@@ -1,18 +1,12 @@
 import numpy as np
+import pytest
+from driving import drive
 from glutpace.demos import ball
 from harness import eventually
 
 WATCHED = """
     from glutpace.demos import ball
-    display, told = ball.Demo.display, []
-    def watch(self):
-        display(self)
-        now = [self.ticker.rate, self.wanted_fps(), self.interpolate, self.adaptive]
-        now += self.drawing_ms, self.physics_ms
-        if now != told:
-            told[:] = now
-            say(now)
-    ball.Demo.display = watch
+    make, ball.Demo = ball.Demo, lambda: globals().setdefault("demo", make())
     ball.main()
 """
 
@@ -43,15 +37,29 @@ def test_a_blue_ball_moves_on_grey_until_escape(start, screen):
     assert program.wait() == 0, program.stderr
 
 
-def test_clicks_and_keys(launch, screen):
-    program = launch(WATCHED, way="import")
-    assert program.hear() == [120, 60, True, False, 0, 0]
-    for every in 3, 4, 5, 6, 7, 8, 1, 2:
-        screen.send("mousemove", 100, 100, "click", 1)
-        assert program.hear()[:2] == [120, 120 / every]
-    for rate in 150, 180, 210, 240, 30:
-        screen.send("click", 3)
-        assert program.hear()[:2] == [rate, rate / 2]
-    for index, (key, value) in enumerate(zip("uiadp", [47, False, True, 12, 4], strict=True), 1):
-        screen.key(key)
-        assert program.hear()[index] == value
+def test_clicks_and_keys():
+    rates = "demo.ticker.rate, demo.wanted_fps()"
+    with drive(WATCHED) as program:
+        for every in 3, 4, 5, 6, 7, 8, 1, 2:
+            program.click(9, 9)
+            assert program.evaluate(rates) == (120, 120 / every)
+        for rate in 150, 180, 210, 240, 30:
+            program.click(9, 9, "right")
+            assert program.evaluate(rates) == (rate, rate / 2)
+        program.type("uiadp")
+        assert program.evaluate(f"{rates}, demo.interpolate, demo.adaptive") == (
+            30,
+            47,
+            False,
+            True,
+        )
+        assert program.evaluate("demo.drawing_ms, demo.physics_ms") == (12, 4)
+
+
+@pytest.mark.parametrize(("keys", "judders"), [("u", False), ("ui", True)])
+def test_the_trail_has_uneven_gaps_only_without_interpolation(keys, judders):
+    with drive(WATCHED) as program:
+        program.type(keys)
+        program.advance(30)
+        gaps = np.diff([x for x, _, _ in program.evaluate("demo.ball.trail")][-20:])
+    assert np.ptp(gaps) == pytest.approx(int(judders), abs=0.05)

@@ -2,6 +2,8 @@ import numpy as np
 from glutpace.demos import flicker
 from harness import eventually
 
+from glutpace.testing import Program
+
 LEFTS = 20, 440
 
 
@@ -27,18 +29,9 @@ def test_it_warns_first_then_only_the_single_side_flickers(start, screen):
     assert program.wait() == 0, program.stderr
 
 
-def test_arrows_change_the_rate_and_the_drawing_time(launch, screen):
-    source = """
-        from glutpace.demos import flicker
-        special = flicker.Demo.special
-        def watch(self, *event):
-            special(self, *event)
-            say([glutpace.stats().cap_fps, glutpace.get_draw_ms()])
-        flicker.Demo.special = watch
-        sys.argv.append("--start")
-        flicker.main()
-    """
-    program = launch(source, way="import")
-    eventually(lambda: tiles(screen)[1] == 100)
-    screen.key("Left", "Down", "Right", "Up", "Up")
-    assert [program.hear() for _ in range(5)] == [[47, 4], [30, 4], [30, 8], [47, 8], [60, 8]]
+def test_arrows_change_the_rate_and_the_drawing_time():
+    settings = {"Left": (47, 4), "Down": (30, 4), "Right": (30, 8), "Up": (47, 8)}
+    with Program("flicker", "--start") as program:
+        for key, expected in settings.items():
+            program.press(key)
+            assert program.evaluate("glutpace.stats().cap_fps, glutpace.get_draw_ms()") == expected

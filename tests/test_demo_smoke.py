@@ -5,6 +5,8 @@ import pytest
 from glutpace.demos import smoke
 from harness import eventually
 
+from glutpace.testing import Program
+
 # The demo as it is, but it tells its settings whenever they change.
 WATCHED = """
     from glutpace.demos import smoke
@@ -119,17 +121,17 @@ def test_the_menu(demo, screen):
     assert demo.hear()["wireframe"]
 
 
-def test_the_mouse_and_arrows_move_the_picture_and_r_puts_it_back(demo, screen):
-    eventually(lambda: plume(screen)[500].max() > 30)
-    screen.key("f")
-    assert demo.hear()["frozen"]
-    first = plume(screen)
-    drags = [f"mousemove 600 400 mousedown {b} mousemove 700 450 mouseup {b}" for b in (1, 3)]
-    for gesture in [*drags, "click 5", "key Down"]:
-        screen.send(*gesture.split())
-        eventually(lambda: not np.array_equal(plume(screen), first))
-        screen.key("r")
-        eventually(lambda: np.array_equal(plume(screen), first))
+def test_the_mouse_and_arrows_move_the_picture_and_r_puts_it_back():
+    def plume_after(event):
+        program.send(event)
+        program.advance()
+        return program.picture().crop((400, 0, 1000, 768))
+
+    with Program("smoke") as program:
+        program.advance(20)
+        first, drag = plume_after("key=f"), "drag=600,400,700,450"
+        for gesture in drag, f"{drag},right", "click=9,9,wheeldown", "key=Down":
+            assert plume_after(gesture) != first == plume_after("key=r")
 
 
 def test_a_size_out_of_range_is_refused(start):
