@@ -110,6 +110,24 @@ def test_a_join_is_waited_for_with_a_line_that_says_so(legacy, tmp_path, loop):
     assert program.result() == ["joined"]
 
 
+def test_the_scripts_objects_are_cleaned_up_at_exit(legacy, screen, tmp_path):
+    program = legacy("""
+        class Texture:
+            def __del__(self):
+                print(1)
+        window(lambda: draw())
+        glutCreateMenu(lambda choice: None)
+        texture = Texture()
+        glutMainLoop()
+        vars(sys.modules["prelude"]).update(gl=None, _program=None)  # they refer to this script
+        (scores := open("scores", "w")).write("42")
+    """)
+    eventually(screen.windows)
+    screen.click_close()
+    assert (program.result(), program.stderr) == ([1], "")
+    assert (tmp_path / "scores").read_text() == "42"
+
+
 def test_a_bug_in_an_input_callback_is_printed_once_and_one_in_idle_ends_it(legacy, screen):
     program = legacy("""
         def key(k, x, y):

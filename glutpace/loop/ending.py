@@ -106,7 +106,8 @@ class _Leftovers:
     def __init__(self, is_legacy: bool) -> None:
         main, self._owner = threading.main_thread(), threading.current_thread()
         self._is_legacy = is_legacy
-        self._lines = {frame: frame.f_lineno for frame in _stack(self._owner)}
+        # A frame that was kept would keep the script's objects from being closed at exit.
+        self._lines = {frame.f_code: frame.f_lineno for frame in _stack(self._owner)}
         self._spared = {self._owner}
         if not is_legacy or _awaits_a_thread(_stack(main)):
             self._spared.add(main)
@@ -154,7 +155,7 @@ class _Leftovers:
         if not (caller and call):
             return False
         # As a `with` block ends, its frame is at the line where the block began.
-        encloses_loop = caller.f_lineno <= self._lines.get(caller, 0)
+        encloses_loop = caller.f_lineno <= self._lines.get(caller.f_code, 0)
         return self._is_legacy and call.f_code.co_name == "__exit__" and encloses_loop
 
 

@@ -157,6 +157,7 @@ class Windows:
             self.live.remove(window)
         if state is State.GONE:
             del self.all[window.number]
+            window.callbacks.clear()  # or the script's objects would not be closed at exit
         window.state = state
 
     def _ask_for_two_buffers(self, mode: int) -> None:
