@@ -70,11 +70,13 @@ def test_a_module_sees_what_python_would_show_it(start, tmp_path, name):
         "run --log script.csv a.py",
         "capture -o wall.png a.py wall.png",
         "capture -o floor.png a.py",
+        "capture -o floor.png b.py",
         "report old.csv --plot link.png",
     ],
 )
 def test_no_output_replaces_an_input(start, tmp_path, words):
     (tmp_path / "a.py").write_text("print('it ran'); TEXTURE = 'floor.png'")
+    (tmp_path / "b.py").write_text("import b, a")
     for name in "old.csv", "wall.png", "floor.png":
         shutil.copy(Path(__file__).parent / "logs" / "version1.csv", tmp_path / name)
     for name, target in ("link.csv", "old.csv"), ("link.png", "old.csv"), ("script.csv", "a.py"):

@@ -4,9 +4,10 @@ import builtins
 import os
 import re
 import sys
+from collections.abc import Iterator
 from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
-from itertools import takewhile
+from itertools import product, takewhile
 from types import ModuleType
 
 from glutpace.api.redirect import redirect_pyopengl
@@ -42,8 +43,9 @@ class Script:
         """What no output may replace: itself, its arguments, and files that it names in quotes."""
         words = self._arguments[1:]
         values = [word.partition("=")[2] for word in words if "=" in word]
-        quoted = re.findall(r"""["']([^"'\n]+\.\w+)["']""", self._source.decode(errors="replace"))
         folders = "", os.path.dirname(self._path)
+        text = "\n".join(_with_own_modules(self._source, folders, set()))
+        quoted = re.findall(r"""["']([^"'\n]+\.\w+)["']""", text)
         named = [os.path.join(folder, name) for name in set(quoted) for folder in folders]
         return [self._path, *words, *values, *filter(os.path.isfile, named)]
 
@@ -78,6 +80,18 @@ def find_script(options: Options) -> Script:
     from glutpace.cli.ported_script import PortedScript
 
     return PortedScript(sources, words[len(sources) :], options)
+
+
+def _with_own_modules(source: bytes, folders: tuple[str, ...], seen: set[str]) -> Iterator[str]:
+    """Its text, and that of each module in these folders that it imports, directly or not."""
+    yield (text := source.decode(errors="replace"))
+    imports = " ".join(re.findall(r"^[ \t]*(?:import|from) (.+)", text, re.M))
+    for name, folder in product(re.findall(r"\w[\w.]*", imports), folders):
+        path = os.path.join(folder, *name.split(".")) + ".py"
+        if path not in seen and os.path.isfile(path):
+            seen.add(path)
+            with open(path, "rb") as file:
+                yield from _with_own_modules(file.read(), folders, seen)
 
 
 def _search_first(folder: str) -> None:
