@@ -105,19 +105,6 @@ def is_string_target(argument: Argument) -> bool:
     return value.type.item.is_byte
 
 
-def interleaved(call: t.Call, argument: Argument) -> tuple[Argument, int]:
-    """GL goes on from `&vertices[0].x` to the others: gives their address, and x's offset."""
-    value, offset = argument.value, 0
-    place = value.operand if isinstance(value, t.Address) else value
-    if place.type.kind == "pointer" or not re.match(_KEEPS_POINTERS, call.library_name):
-        return argument, 0
-    while isinstance(place, t.Member):
-        offset, place = offset + place.field.offset, place.base
-    if not isinstance(place, t.Index) or not place.type.record or argument.use is not Use.BYTES:
-        return argument, 0
-    return argument._replace(value=build.address(place)), offset
-
-
 def borrowed(call: t.Call, argument: Argument) -> t.Expr | None:
     """The scalar or the vector whose values may be lent to the library, in place of its address."""
     value, function = argument.value, call.function

@@ -103,7 +103,6 @@ def _target(c: Constraints, call: t.Call, argument: Argument) -> None:
 
 
 def _array(c: Constraints, call: t.Call, argument: Argument) -> None:
-    argument, _ = conventions.interleaved(call, argument)
     value, region = argument.value, c.memory.pointee(argument.value)
     leaf, wanted = value.type.item.leaf, argument.wanted.item
     region.mark(Trait.OPAQUE | Trait.POKED if argument.is_written else Trait.NONE)

@@ -15,12 +15,6 @@ from glutpace.port.write.writer import Writer
 
 def argument(w: Writer, call: t.Call, given: Argument, afterwards: list[tuple[t.Expr, Py]]) -> Py:
     """Adds to `afterwards` the assignments that must follow the call."""
-    given, offset = conventions.interleaved(call, given)
-    written = _whole(w, call, given, afterwards)
-    return code.call("view", written, f"offset={offset}") if offset else written
-
-
-def _whole(w: Writer, call: t.Call, given: Argument, afterwards: list[tuple[t.Expr, Py]]) -> Py:
     assert call.function
     value, count = given.value, conventions.values_read(call.function)
     leaf, wanted, region = value.type.item.leaf, given.wanted.item, w.memory.pointee(value)
