@@ -134,9 +134,13 @@ def _sizeof(reader: Reader, cursor: Cursor, parts: list[Cursor], result: t.Type)
     array = read(reader, parts[0]) if is_array else None
     if size is not None:
         return t.Size(result, size, array=array)
-    if not array or not array.type.item.size:
+    if not array:
         raise Untranslatable("this size is not known until the program runs")
-    return t.Binary(result, "*", build.length(array), build.integer(array.type.item.size))
+    total: t.Expr = t.Size(result, array.type.leaf.size)
+    while array.type.kind == "array":
+        total = t.Binary(result, "*", build.length(array), total)
+        array = build.element(array, build.integer(0))
+    return total
 
 
 def _literal(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Literal:

@@ -160,9 +160,7 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
             return [t.Return(value, at=at)]
         case K.IF_STMT:
             with scope.inside():
-                first = (
-                    read(reader, parts.pop(0)) if parts[0].kind in (K.VAR_DECL, K.DECL_STMT) else []
-                )
+                first = _opening(reader, parts)
                 branches = [read(reader, part) for part in parts[1:]]
                 return [*first, t.If(expressions.read(reader, parts[0]), *branches, at=at)]
         case K.WHILE_STMT | K.DO_STMT if len(parts) == 2:
@@ -182,8 +180,9 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
         case K.CXX_TRY_STMT:
             handlers = [_handler(reader, part) for part in parts[1:]]
             return [t.Try(read(reader, parts[0]), handlers, at=at)]
-        case K.SWITCH_STMT if len(parts) == 2:
-            return _switch(reader, parts[0], parts[1], at)
+        case K.SWITCH_STMT:
+            with scope.inside():
+                return _opening(reader, parts) + _switch(reader, parts[-2], parts[-1], at)
         case K.CASE_STMT | K.DEFAULT_STMT:
             values = [expressions.read(reader, part) for part in parts[:-1]]
             values = _case_range(*values) if len(values) == 2 else values
@@ -197,6 +196,11 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
         case K.LABEL_STMT:
             return [t.Label(cursor.spelling, at=at), *read(reader, parts[0])]
     raise Untranslatable(f"{expressions.in_words(cursor)} has no translation")
+
+
+def _opening(reader: Reader, parts: list[Cursor]) -> list[t.Stmt]:
+    """Takes out the declaration in `if (int x = f())`."""
+    return read(reader, parts.pop(0)) if parts[0].kind in (K.VAR_DECL, K.DECL_STMT) else []
 
 
 def _evaluate(value: t.Expr, at: t.Place) -> list[t.Stmt]:

@@ -112,6 +112,9 @@ def assign(w: Writer, node: t.Assign) -> None:
     is_shared = objects.is_mutable(kind, w.memory.place(place)) and kind.kind != "handle"
     if node.is_compound or kind.is_object:
         settle(w, place)
+    if node.is_compound and w.effects.of_calls([value]) & w.effects.of_place(place):
+        step = next(each for each in t.walk(value) if isinstance(each, t.Binary | t.Index))
+        settle(w, step)  # `a += f()` reads `a` after the call
     if isinstance(place, t.Index) and place.base.type.kind == "string":
         put(w, place, expressions.string_letter(w, value))
     elif is_shared and not node.is_first:

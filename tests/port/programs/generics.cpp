@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <iostream>
 #include <vector>
@@ -42,6 +43,11 @@ int main() {
     cout << apply(by_value) << b << row[0] << row.back() << endl;
     for (float x : {1.5f, 2.5f}) cout << x << ' ';
     if (int left = b % 4) cout << left;
+    switch (int n = b % 2) { case 0: cout << n; }
+    int cells[b][b];
+    memset(cells, 0, sizeof cells);
+    game::score += (game::add(), cells[1][1] + 1);
+    cout << game::score;
     bool on = 5; on = !on; on ^= 1; on += 1;
     cout << on << int{3} << float(7) / 2 << endl;
 }
