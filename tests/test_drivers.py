@@ -58,11 +58,25 @@ def test_it_learns_the_lead_and_misses_no_more(blocks_in, lead_ms):
     assert window.driver.spun_ns < 0.02 * 20 * SECOND
 
 
-def test_one_stall_in_a_swap_is_not_taken_for_a_longer_lead():
-    simulation, window = animate(Monitor(59.94), 3)
-    for window.driver.swap_ms, seconds in [(0, 1), (5, 1 / 59.94), (0, 15)]:
+def test_two_windows_do_not_spin_in_glfinish():
+    simulation = Simulation()
+    windows = [simulation.window(cost_ms=2) for _ in range(2)]
+    for window in windows:
+        window.driver.monitor = Monitor(59.94, "finish", lead_ms=2)
+    simulation.scheduler.set_idle(lambda: [window.post() for window in windows])
+    simulation.run(60)
+    for window in windows:
+        assert window.driver.spun_ns < 0.01 * 60 * SECOND
+        assert rate(window.shown_ns) > 59.5
+        assert window.governor.could_run_fps > 200
+
+
+@pytest.mark.parametrize("stall_s", [0.6, 4])
+def test_one_stall_in_a_swap_is_not_taken_for_a_longer_lead(stall_s):
+    simulation, window = animate(Monitor(59.94), 0.2)
+    for window.driver.swap_ms, seconds in [(0, stall_s - 0.2), (14, 1 / 59.94), (0, 15)]:
         simulation.run(seconds)
-    assert missed(window, 59.94) == 1
+    assert missed(window, 59.94) == 2  # the other one showed the lead
     assert lags_ms(window)[-1] < 3 + 2
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from simulation import Simulation, gaps_ms, rate
 
+from glutpace.system import xrandr
 from glutpace.timing.units import MS
 
 
@@ -44,6 +45,14 @@ def test_it_follows_the_monitor_and_starts_late(case, blocks_in, phase, driver):
     assert latency_ms(window) < 3 + 3
 
 
+@pytest.mark.parametrize(
+    ("dot_clock_hz", "hertz"), [(148_500_000, 60), (49_302_000, None), (0, None)]
+)
+def test_a_made_up_video_mode_gives_no_rate(dot_clock_hz, hertz):
+    mode = xrandr.Mode(dot_clock_hz=dot_clock_hz, h_total=2200, v_total=1125)
+    assert xrandr._mode_hz(mode) == hertz
+
+
 def test_a_cap_that_the_monitor_cannot_show_evenly_keeps_to_the_clock():
     simulation = Simulation(47)
     window = simulation.animated_window()
@@ -67,7 +76,8 @@ def test_it_recovers_when_the_monitor_changes_or_vsync_goes():
     for hertz, expected in [(59.94, 59.94), (None, 60), (120.4, 60.2), (75, 60), (59.94, 59.94)]:
         window.driver.monitor = hertz and Monitor(hertz)
         gaps = settled(simulation, window, seconds=3)
-        assert rate(window.shown_ns) == approx(expected, rel=1e-3 if hertz == 75 else 1e-6)
+        # At 75 Hz, the first and the last frame each wait for some part of a refresh.
+        assert rate(window.shown_ns) == approx(expected, rel=1 / 750 if hertz == 75 else 1e-6)
         assert hertz == 75 or max(gaps) == approx(min(gaps))
 
 

@@ -36,7 +36,7 @@ class _Texture:
 
     def __init__(self) -> None:
         # This renderer takes 60 ms to compile a shader for each other kind of blit.
-        self.is_in_memory = b"llvmpipe" in ffi.string(gl.glGetString(GL.GL_RENDERER))
+        self.is_in_memory = gl.is_llvmpipe()
         self._size = 0, 0
         self._profile = current_profile()
         self._name, self._framebuffer = new_name(gl.glGenTextures), new_name(gl.glGenFramebuffers)

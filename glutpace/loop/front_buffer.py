@@ -8,9 +8,7 @@ import sys
 
 from glutpace.errors import SetupError
 from glutpace.system import Desktop
-from glutpace.system.enums import GL
 from glutpace.system.libraries import gl
-from glutpace.system.native import ffi
 from glutpace.timing.units import MS, US
 
 VARIABLE = "GLUTPACE_FRONT_BUFFER"
@@ -28,7 +26,7 @@ def is_front_buffer_trusted() -> bool:
         return choice == "real"
     if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
         # Mesa's software renderer sends either buffer to X as an image, and copies very slowly.
-        return b"llvmpipe" in ffi.string(gl.glGetString(GL.RENDERER))
+        return gl.is_llvmpipe()
     return sys.platform != "darwin"
 
 

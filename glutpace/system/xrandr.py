@@ -6,6 +6,7 @@ from typing import Any
 
 INTERLACE = 0x10
 DOUBLE_SCAN = 0x20
+SLOWEST_HZ = 23  # any less is an overflow in the timings that Xwayland makes up
 
 
 def _struct(**fields: Any) -> Any:
@@ -50,7 +51,7 @@ def _library() -> CDLL:
 def _mode_hz(mode: Any) -> float | None:
     lines = mode.v_total * (2 if mode.flags & DOUBLE_SCAN else 1)
     dots = mode.h_total * lines / (2 if mode.flags & INTERLACE else 1)
-    return mode.dot_clock_hz / dots if dots and mode.dot_clock_hz else None
+    return mode.dot_clock_hz / dots if 0 < dots <= mode.dot_clock_hz / SLOWEST_HZ else None
 
 
 def refresh_hz(display_address: int, x: int, y: int) -> float | None:

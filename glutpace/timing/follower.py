@@ -14,10 +14,11 @@ JITTER_NS = 1 * MS  # a swap that returns further from a refresh than this is a 
 MAX_STRAYS = 6
 RETURNS_PER_CORRECTION = 8
 
-MIN_MARGIN_NS = 1400 * US  # beyond the lead, for frames that are ready a little late
+MIN_MARGIN_NS = 1200 * US  # beyond the lead, for frames that are ready a little late
 NEAR_MISS_NS = 500 * US
 MARGIN_RISE_NS = 1500 * US  # at most, for each near miss
 MARGIN_DECAY_NS = 3 * US  # each frame
+MAX_UNCONFIRMED_LEAD_NS = 2 * MS  # a longer one takes two misses in a row, as one may be a stall
 SURPRISE_MEMORY_NS = 30 * SECOND
 LEAD_MEMORY_FRAMES = 36_000  # a lead fades, in case it was measured in a bad moment
 
@@ -41,6 +42,7 @@ class Follower:
         self._refreshes = 1  # for each frame
         self._misses = 0.0
         self._strays = self._surprised_until_ns = 0
+        self._is_miss_in_doubt = False
         self._has_failed = False
         self._returns_ns: list[int] = []
         self._bare_swap_ns: int | None = None  # with room in the queue; known once there is some
@@ -79,11 +81,16 @@ class Follower:
     def _follow_lead(self, swap: Swap, refresh_ns: int) -> int:
         """Returns the refresh that the frame got. Going on from there saves a second uneven one."""
         grid, room_ns = self.grid, refresh_ns - swap.issued_ns
-        if self.lead_ns is None:
-            self._find_refreshes(swap, refresh_ns)
-        else:
+        late_ns = swap.returned_ns - refresh_ns
+        has_just_missed, self._is_miss_in_doubt = self._is_miss_in_doubt, False
+        if self.lead_ns is not None:
             self._learn_margin(room_ns - round(self.lead_ns))
             self.lead_ns *= 1 - 1 / LEAD_MEMORY_FRAMES
+        elif min(late_ns, 2 * swap.duration_ns) >= 0.9 * FASTEST_REFRESH_NS:
+            if room_ns > MAX_UNCONFIRMED_LEAD_NS and not has_just_missed:
+                self._is_miss_in_doubt = True
+                return grid.nearest_ns(swap.returned_ns - round(self.period_ns / 4))
+            self._find_refreshes(late_ns)
         got_ns = grid.nearest_ns(swap.returned_ns)
         is_on_grid = abs(swap.returned_ns - got_ns) < min(JITTER_NS, grid.interval_ns / 4)
         if is_on_grid and swap.duration_ns >= min(BLOCKED_NS, self.margin_ns / 2):
@@ -116,11 +123,8 @@ class Follower:
                 self._learn_margin(-MARGIN_RISE_NS)
             self._surprised_until_ns = now_ns + SURPRISE_MEMORY_NS
 
-    def _find_refreshes(self, swap: Swap, refresh_ns: int) -> None:
+    def _find_refreshes(self, late_ns: int) -> None:
         """The first miss is one refresh late, which shows how many refreshes a frame lasts."""
-        late_ns = swap.returned_ns - refresh_ns
-        if min(late_ns, 2 * swap.duration_ns) < 0.9 * FASTEST_REFRESH_NS:
-            return
         refreshes = round(self.period_ns / late_ns)
         if refreshes > 1 and abs(self.period_ns / refreshes - late_ns) < late_ns / 10:
             # Frames slower than the cap are worth following only if the monitor is that slow.
@@ -128,7 +132,8 @@ class Follower:
             self.grid.interval_ns, self._refreshes = self.period_ns / refreshes, refreshes
 
     def _learn_margin(self, spare_ns: int) -> None:
-        rise_ns = min(max(0, NEAR_MISS_NS - spare_ns), MARGIN_RISE_NS)
+        is_stall = spare_ns < -MARGIN_RISE_NS  # which no rise would have covered
+        rise_ns = 0 if is_stall else min(max(0, NEAR_MISS_NS - spare_ns), MARGIN_RISE_NS)
         # A swap that is a whole refresh early would be shown at the one before.
         least_ns = min(MIN_MARGIN_NS, self.grid.interval_ns / 3)
         most_ns = self.grid.interval_ns - JITTER_NS

@@ -84,7 +84,8 @@ class Surface(ABC):
         cost_ns = ready_ns - started_ns
         has_time = cost_ns + rendering_ns < governor.period_ns - MS or bool(governor.vsync.follower)
         self._claim_early(clock, asked_ns, has_time or must_measure)
-        may_finish = is_sample or (has_time and is_alone)  # other windows would wait too
+        # In glFinish, other windows would wait too.
+        may_finish = (has_time and is_alone) or (is_sample and not governor.vsync.waits_in_finish)
         finish_ns = self._finish_swap(clock) if may_finish else None
         swap = Swap(shown_ns, clock.now_ns(), finish_ns)
         return self._book(asked_ns, cost_ns, swap, rendering_ns)

@@ -80,7 +80,9 @@ class Vsync:
         swaps, now_ns = self._swaps, swap.returned_ns
         if self.on_trial:
             self.dither_ns = DITHER_NS - self.dither_ns
-        elif swap.duration_ns < BLOCKED_NS or now_ns < self._resume_ns:
+        elif swap.finish_ns is not None:
+            self.waits_in_finish = swap.finish_ns >= BLOCKED_NS
+        if not self.on_trial and (swap.duration_ns < BLOCKED_NS or now_ns < self._resume_ns):
             swaps.clear()
             return None
         swaps.append(swap)
@@ -96,7 +98,8 @@ class Vsync:
         return None
 
     def _consider_trial(self, swaps: list[Swap], now_ns: int) -> None:
-        self.waits_in_finish = median(swap.finish_ns or 0 for swap in swaps) >= BLOCKED_NS / 2
+        if finishes_ns := [swap.finish_ns for swap in swaps if swap.finish_ns is not None]:
+            self.waits_in_finish = median(finishes_ns) >= BLOCKED_NS / 2
         duration_ns = median(swap.duration_ns for swap in swaps)
         is_new = abs(duration_ns - self.slow_swap_ns) >= max(BLOCKED_NS, duration_ns / 4)
         # Below the cap frames are uneven anyway, so a trial may check whether the swap is work.
