@@ -114,6 +114,8 @@ def test_the_scripts_objects_are_cleaned_up_at_exit(legacy, screen, tmp_path):
     program = legacy("""
         class Texture:
             def __del__(self):
+                glDeleteTextures([1]); glDeleteLists(1, 1); glDeleteBuffers(1, [1])
+                glDeleteProgram(1); glUseProgram(0); glPopMatrix(); glColor3fv([1, 1, 1])
                 print(1)
         window(lambda: draw())
         glutCreateMenu(lambda choice: None)

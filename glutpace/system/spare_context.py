@@ -8,20 +8,26 @@ from collections.abc import Callable
 from glutpace.system import Desktop
 
 _desktops: set[Desktop] = set()
-listeners: list[Callable[[bool], None]] = []  # Each is told whether that time has begun or ended.
+is_in_use = False
+listeners: list[Callable[[bool], None]] = []  # Each is told the new value of that.
+
+
+def _announce(in_use: bool) -> None:
+    global is_in_use
+    is_in_use = in_use
+    for listener in listeners:
+        listener(in_use)
 
 
 def make_current(desktop: Desktop) -> None:
     desktop.make_spare_context_current()
     _desktops.add(desktop)
-    for listener in listeners:
-        listener(True)
+    _announce(True)
 
 
 def give_way() -> None:
     """A window has been made, with a context of its own."""
-    for listener in listeners:
-        listener(False)
+    _announce(False)
 
 
 def is_current() -> bool:

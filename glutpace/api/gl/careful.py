@@ -5,6 +5,7 @@ A call with as many arguments as C's has its pointers treated as signatures.py s
 """
 
 import ctypes
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from itertools import count, takewhile
@@ -16,6 +17,7 @@ from glutpace.api.gl import lengths, pointers, signatures
 from glutpace.api.gl.bare import release_the_gil
 from glutpace.api.gl.base import GL, c_function, declaration, flags
 from glutpace.api.gl.errors import carries_on
+from glutpace.system import spare_context
 from glutpace.system.libraries import gl
 
 _INTEGER_CODES, _FLOAT_CODES = frozenset("bBhHiIlLqQ?"), frozenset("fd")
@@ -167,8 +169,12 @@ class Careful:
         _set_attribute(self, "__wrapped__", original)
 
     @cached_property
-    def _function(self) -> Callable[..., Any]:
-        return _forgiving(self.__wrapped__)
+    def _function(self) -> Any:
+        if not sys.is_finalizing():
+            return _forgiving(self.__wrapped__)
+        # A first call imports modules, PyOpenGL's own too, which the last destructors cannot do.
+        # After the loop, what they would clean up has gone with its window anyway.
+        return (lambda *args, **named: 0) if spare_context.is_in_use else self.__wrapped__
 
     __call__: Any = property(attrgetter("_function"))  # A method would take as long again.
 

@@ -6,6 +6,7 @@ converts them or raises an error.
 """
 
 import struct
+import sys
 from collections.abc import Callable
 from ctypes import ArgumentError
 from functools import cache
@@ -87,10 +88,13 @@ class _Builder:
         self._name, self._write, self.draws = name, write, draws
         self.namespace = {"build": self._build, "careful": careful, "__name__": "glutpace.GLUT"}
         self.function = FunctionType(_UNBUILT, self.namespace, name)
+        self.function.__qualname__ = name
         self.diversion: Function | None = None
 
     def _build(self) -> Function:
         namespace: dict[str, Any] = self.namespace
+        if sys.is_finalizing():  # Building may import modules, and it is too late for that.
+            return namespace["careful"]  # type: ignore[no-any-return]
         namespace.update(_NAMES)
         is_hooked = _hook and self.draws
         fields = {"name": self._name, "done": "done" if is_hooked else ""}
