@@ -5,58 +5,67 @@ from collections import Counter, defaultdict
 from glutpace.port import build
 from glutpace.port import tree as t
 
+_RETURNABLE = "int", "bool", "float", "pointer", "string"
+Candidates = dict[t.Variable, tuple[t.Function, int]]  # each with its position
+
 
 def return_outputs(program: t.Program) -> None:
     calls: defaultdict[t.Function, list[t.Call]] = defaultdict(list)
-    named, uses, reads = Counter[t.Function](), Counter[t.Variable](), Counter[t.Variable]()
+    named, escapes = Counter[t.Function](), Counter[t.Variable | None]()
     for node in program.nodes():
         match node:
             case t.Call(function=t.Function() as function):
                 calls[function].append(node)
+                scanned = node.arguments[1:] if node.template == "@scan" else []
+                escapes.subtract(
+                    build.variable_of(each) for each in scanned if _is_scalar(each.type)
+                )
             case t.FunctionName():
                 named[node.function] += 1
             case t.Name():
-                uses[node.variable] += 1
+                escapes[node.variable] += 1
             case t.Index(base=t.Name(variable=variable), index=None):
-                reads[variable] += 1
+                escapes[variable] -= 1
     candidates = {
         parameter: (function, position)
         for function in program.functions
-        if named[function] == len(calls[function]) > 0
-        and not (
-            function.is_virtual or function.is_constructor or function.name.startswith("operator")
-        )
+        if named[function] == len(calls[function]) > 0 and _may_return_more(function)
         for position, parameter in enumerate(function.parameters)
-        if parameter.type.kind == "pointer"
-        and parameter.type.item.kind in ("int", "bool", "float", "pointer", "string")
+        if parameter.type.kind == "pointer" and parameter.type.item.kind in _RETURNABLE
     }
-    lent = Counter[t.Variable]()
-    for function, made in calls.items():
-        if function.is_library and function.template == "@scan":
-            lent.update(
-                a.variable
-                for call in made
-                for a in call.arguments[1:]
-                if isinstance(a, t.Name) and not a.type.item.is_byte
-            )
+    _convert(program, _safe(candidates, calls, escapes), calls)
+
+
+def _is_scalar(address: t.Type) -> bool:
+    return address.is_address and not address.item.is_byte
+
+
+def _may_return_more(function: t.Function) -> bool:
+    return not (function.is_virtual or function.is_constructor or "operator" in function.name)
+
+
+def _safe(
+    candidates: Candidates,
+    calls: dict[t.Function, list[t.Call]],
+    escapes: Counter[t.Variable | None],
+) -> Candidates:
+    """`escapes` counts the uses of each pointer other than `*p`. Only passing it on is allowed."""
     mentioned = _Mentions()
     while True:
         passed = Counter(
-            argument.variable
+            build.variable_of(_argument(call, position))
             for function, position in candidates.values()
             for call in calls[function]
-            if isinstance(argument := _argument(call, position), t.Name)
         )
         kept = {
             parameter: (function, position)
             for parameter, (function, position) in candidates.items()
-            if uses[parameter] == reads[parameter] + passed[parameter] + lent[parameter]
+            if escapes[parameter] == passed[parameter]
             and all(_is_unshared(call, position, candidates, mentioned) for call in calls[function])
         }
         if len(kept) == len(candidates):
-            break
+            return kept
         candidates = kept
-    _convert(program, candidates, calls)
 
 
 def _argument(call: t.Call, position: int) -> t.Expr | None:
@@ -89,17 +98,14 @@ class _Mentions:
         return found
 
 
-def _is_unshared(
-    call: t.Call,
-    position: int,
-    candidates: dict[t.Variable, tuple[t.Function, int]],
-    mentioned: _Mentions,
-) -> bool:
+def _is_unshared(call: t.Call, position: int, candidates: Candidates, mentioned: _Mentions) -> bool:
     """Whether the argument is the address of something that the callee sees in no other way."""
     argument = _argument(call, position)
     if not isinstance(argument, t.Address):
-        is_passed_on = isinstance(argument, t.Name) and argument.variable in candidates
-        return is_passed_on and build.mentions(call, argument.variable) == 1  # type: ignore[union-attr]
+        variable = build.variable_of(argument)
+        return (
+            variable in candidates and variable is not None and build.mentions(call, variable) == 1
+        )
     place = argument.operand
     if not build.is_place(place) or not build.is_pure(place):
         return False
@@ -133,11 +139,7 @@ def _may_overlap(one: t.Expr, other: t.Expr) -> bool:
     return build.root(one) is build.root(other)
 
 
-def _convert(
-    program: t.Program,
-    chosen: dict[t.Variable, tuple[t.Function, int]],
-    calls: dict[t.Function, list[t.Call]],
-) -> None:
+def _convert(program: t.Program, chosen: Candidates, calls: dict[t.Function, list[t.Call]]) -> None:
     for parameter, (function, _) in chosen.items():
         parameter.type = parameter.type.item
         function.outputs.append(parameter)

@@ -3,6 +3,14 @@
 After a declaration, `//= TEMPLATE` gives the Python for a call, with `{0}` for the first argument
 (the object, in a method). `//= @name` hands the call to the code of that name. `PURE` marks a
 function that changes nothing, and the type `__natural` a result that is never negative.
+`@inline` puts the one statement of the function's body in place of the call.
+
+Some names of parameters say how Python gets the argument:
+
+    character   a str of one character           format     an f-string of it and all that follow
+    item        an element for the container     to         the string or memory that is written
+    position    an index, from an iterator       within     what the result points into
+    null        only NULL is translated          also       gets the result too, unless NULL
 """
 
 import re

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable
-from glutpace.port.write import arithmetic, assignments, calls, code, formats, objects, pointers
+from glutpace.port.write import arithmetic, assignments, calls, code, objects, pointers, streams
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
@@ -108,7 +108,7 @@ def _name(w: Writer, variable: t.Variable) -> Py:
         raise Untranslatable(f"no file defines {variable.name}", "name the file that does, too")
     if variable.role == "library":
         if variable.name == "sys.stdout" and variable.type.kind == "handle":
-            return Py("cout" if formats.has_styles(w) else variable.name)
+            return Py("cout" if streams.has_styles(w) else variable.name)
         return Py(variable.name, code.SIGN if variable.name[0] == "-" else code.ATOM)
     return Py(w.names[variable] + "[0]" * w.memory.is_boxed(variable))
 
@@ -152,6 +152,8 @@ def test(w: Writer, node: t.Expr) -> Py:
             return natural(w, container)
         case t.Unary(operator="!"):
             return code.negated(test(w, node.operand))
+        case t.Literal(value=bytes()):
+            return Py("True")
         case t.Binary(operator="&&" | "||"):
             return _logical(w, node)
         case t.Call() if node.library_name in _STRING_COMPARISONS:

@@ -15,6 +15,7 @@ from glutpace.port.write import (
     expressions,
     formats,
     pointers,
+    shortcuts,
     specials,
 )
 from glutpace.port.write.code import Py
@@ -29,7 +30,7 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
     arguments, template = conventions.arguments(node), function.template
     if template.startswith("@"):
         return specials.call(w, node, is_used)
-    if shorter := specials.shortcut(w, node, is_used):
+    if shorter := shortcuts.shortcut(w, node, is_used):
         return shorter if shorter.text else None
     _note_domain(w, node)
     names = [each.name for each in arguments]

@@ -2,7 +2,6 @@
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes import conventions
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import (
     arithmetic,
@@ -10,114 +9,55 @@ from glutpace.port.write import (
     code,
     expressions,
     formats,
-    library,
     objects,
     pointers,
+    scanning,
+    streams,
 )
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
-DONE = Py("")
-
-
-def shortcut(w: Writer, node: t.Call, is_used: bool) -> Py | None:
-    """What a person would write for a common case. DONE if that is all emitted."""
-    match node.library_name, node.arguments:
-        case "glGenTextures" | "glGenBuffers" | "glGenVertexArrays", [
-            count,
-            t.Address(operand=place),
-        ] if build.constant(count) == 1 and not w.memory.place(place).is_raw:
-            assignments.put(w, place, code.call(node.library_name, 1))
-            return DONE
-        case "pow" | "powf", [base, power] if build.constant(power) in (2, 3) and not w.is_rounding:
-            return code.binary(
-                expressions.value(w, base), "**", code.number(int(build.constant(power) or 0))
-            )
-        case "fread", [t.Address(operand=t.Name() | t.Member() as place), size, count, file]:
-            total = (build.constant(size) or 0) * (build.constant(count) or 0)
-            if place.type.is_number and total == place.type.size and build.is_pure(file):
-                return _read_number(
-                    w, place, expressions.value(w, file), count if is_used else None
-                )
-        case "substr", [string, start, count] if build.constant(start) == 0:
-            return Py(f"{pointers.text(w, string).atom}[:{arithmetic.unwrapped(w, count)}]")
-        case "time", [also] if not build.is_null(also):
-            library.put(w, conventions.arguments(node)[0], Py("int(time.time())"))
-            return expressions.natural(w, build.dereference(also)) if is_used else DONE
-        case "fflush", [file] if build.is_null(file) or (
-            isinstance(file, t.Name) and file.variable.name == "stdin"
-        ):
-            return Py("0") if is_used else Py("sys.stdout.flush()")
-        case "__assert", [t.Expr() as asserted]:
-            while isinstance(asserted, t.Cast) or (
-                isinstance(asserted, t.Unary) and isinstance(asserted.operand, t.Unary)
-            ):
-                asserted = (
-                    asserted.operand.operand
-                    if isinstance(asserted, t.Unary) and isinstance(asserted.operand, t.Unary)
-                    else asserted.operand
-                )
-            w.emit(f"assert {expressions.test(w, asserted)}")
-            return DONE
-    return None
-
-
-def _read_number(w: Writer, place: t.Expr, file: Py, count: t.Expr | None) -> Py:
-    assignments.put(w, place, code.call(f"{file.atom}.read_number", objects.ctype(w, place.type)))
-    if count is None:
-        return DONE
-    return code.ternary(Py(f"{file.atom}.at_end"), Py("0"), arithmetic.unwrapped(w, count))
-
 
 def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
-    assert node.function and node.function.template
-    (name, _, detail), arguments = node.function.template.partition(" "), node.arguments
-    match name, arguments:
+    name, _, detail = node.template.partition(" ")
+    match name, node.arguments:
         case "@print", _:
             return formats.print_call(w, node, is_used)
         case "@scan", _:
-            return formats.scan(w, node, is_used)
+            return scanning.scan(w, node, is_used)
         case "@insert" | "@extract", _:
-            stream = formats.insert(w, node) if name == "@insert" else formats.extract(w, node)
+            stream = streams.insert(w, node) if name == "@insert" else streams.extract(w, node)
             return stream if is_used else None
         case "@to_string", [number]:
             return formats.joined(
-                w, [formats.field(w, number, "f" if number.type.kind == "float" else "")]
+                w, [formats.field(w, number, "f" * (number.type.kind == "float"))]
             )
+        case "@open", _:
+            return _open(w, node, detail)
         case "@refuse", [t.Literal(value=bytes(message))]:
             raise Untranslatable(*message.decode().split(": ", 1))
-        case "@system", [t.Literal(value=b"pause" | b"PAUSE" | b"Pause")]:
-            w.emit('if sys.platform == "win32": os.system("pause")')
-            return Py("0") if is_used else None
-        case "@system", [t.Literal(value=b"cls" | b"CLS" | b"clear")] if not is_used:
-            return Py("clear_console()")
         case "@system", [command]:
-            w.emit("sys.stdout.flush()")
-            return code.call("os.system", pointers.text(w, command))
+            return _system(w, command, is_used)
         case "@sound", [t.Literal(value=bytes(sound))]:
             w.emit("pass")
             w.lines[-1].comment = f"# TODO: no sound is played here: {code.decoded(sound)}"
             return Py("1") if is_used else None
         case "@image", [path, *sizes, channels]:
-            pixels = w.names.temporary("pixels")
-            places = [
-                assignments.target(w, build.dereference(each)) if not build.is_null(each) else "_"
-                for each in sizes
-            ]
-            loaded = code.call("load_image", pointers.text(w, path), expressions.value(w, channels))
-            w.emit(f"{code.listed([pixels, *places])} = {loaded}")
-            return Py(pixels) if is_used else None
-        case "@realloc", [old, room]:
-            return code.call(
-                "realloc", pointers.pointer(w, old, True), expressions.natural(w, room)
-            )
+            pixels = _load_image(w, path, sizes, channels)
+            return pixels if is_used else None
         case "@downcast", [address] if node.type.item.record:
             written = expressions.value(w, address)
             written = written if build.is_pure(address) else w.temporary(written)
-            return code.ternary(
-                code.call("isinstance", written, w.names[node.type.item.record]),
-                written,
-                Py("None"),
+            test = code.call("isinstance", written, w.names[node.type.item.record])
+            return code.ternary(test, written, Py("None"))
+    return _on_container(w, node)
+
+
+def _on_container(w: Writer, node: t.Call) -> Py | None:
+    match node.template, node.arguments:
+        case "@realloc", [old, room]:
+            return code.call(
+                "realloc", pointers.pointer(w, old, True), expressions.natural(w, room)
             )
         case "@reversed", [container] if w.loops and getattr(w.loops[-1], "source", None) is node:
             return code.call("reversed", expressions.natural(w, container))
@@ -143,9 +83,29 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
             written, wanted = expressions.natural(w, mapping), expressions.value(w, key)
             entry = code.call(w.names[node.type.item.record], wanted, f"{written.atom}[{wanted}]")
             return code.ternary(code.binary(wanted, "in", written), entry, Py("None"))
-        case "@open", _:
-            return _open(w, node, detail)
-    raise Untranslatable(f"this use of {node.function.name} has no translation")
+    raise Untranslatable(f"this use of {node.library_name} has no translation")
+
+
+def _system(w: Writer, command: t.Expr, is_used: bool) -> Py | None:
+    match (build.literal_text(command) or b"").lower():
+        case b"pause":
+            w.emit('if sys.platform == "win32": os.system("pause")')
+            return Py("0") if is_used else None
+        case b"cls" | b"clear" if not is_used:
+            return Py("clear_console()")
+    w.emit("sys.stdout.flush()")
+    return code.call("os.system", pointers.text(w, command))
+
+
+def _load_image(w: Writer, path: t.Expr, sizes: list[t.Expr], channels: t.Expr) -> Py:
+    names = [pixels := Py(w.names.temporary("pixels"))]
+    for each in sizes:
+        names.append(
+            Py("_") if build.is_null(each) else assignments.target(w, build.dereference(each))
+        )
+    loaded = code.call("load_image", pointers.text(w, path), expressions.value(w, channels))
+    w.emit(f"{code.listed(names)} = {loaded}")
+    return pixels
 
 
 def _open(w: Writer, node: t.Call, mode: str) -> Py:

@@ -39,6 +39,9 @@ int main() {
     map<char, vector<int>> keys; keys['a'].push_back(1);
     cout << ages.count("x") << seen[make_pair(1, 2)] << keys['a'].size() << edges[0].y << endl;
     list<int> chain = {2, 3}; chain.push_front(1); chain.remove(2);
+    for (auto it = chain.begin(); it != chain.end();) if (*it == 1) chain.erase(it++); else chain.insert(it, 7), ++it;
+    for (int each : chain) cout << each;
+    assert(!chain.empty() && "seven");
     queue<int> waiting; stack<pair<int, int>> todo; deque<int> both;
     waiting.push(1); waiting.push(2); waiting.pop(); todo.push({3, 4}); both.push_front(5);
     array<int, 3> fixed = {3, 2, 1}; int plain[] = {5, 4, 6};
