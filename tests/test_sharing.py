@@ -1,5 +1,8 @@
 """A program's own modules, threads and toolkits, beside glutpace."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 
@@ -18,6 +21,20 @@ def test_a_programs_modules_may_have_standard_names(start, tmp_path, runner, fol
         print([__import__(name).MINE for name in {names}], __import__("numbers") is numbers)
     """)
     assert start(*runner, f"{folder}/program.py").output() == [f"{[True] * len(names)} True\n"]
+
+
+def test_a_copy_of_pyopengl_3_beside_the_script_works_with_the_accelerator_of_4(launch, tmp_path):
+    pytest.importorskip("OpenGL_accelerate.dispatch")
+    copies = list(Path(__file__).parents[1].glob(".venv-gl3/lib/*/site-packages/OpenGL"))
+    if not copies:
+        pytest.skip("needs the PyOpenGL 3.1 that ./test installs")
+    shutil.copytree(copies[0], tmp_path / "OpenGL")
+    source = """
+        import OpenGL
+        window(); glColor3fv([1, 0, 0])
+        say([OpenGL.__version__[:3], glGetFloatv(GL_CURRENT_COLOR).tolist()])
+    """
+    assert launch(source).result() == [["3.1", [1, 0, 0, 1]]]
 
 
 def test_the_program_chooses_pyopengls_platform(launch):

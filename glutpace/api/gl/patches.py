@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from types import FunctionType, ModuleType
 from typing import Any
@@ -43,9 +42,12 @@ def _accept_newer_accelerator() -> None:
     """
     registry = getattr(arrays.ArrayDatatype, "handler", None)
     if type(registry).__module__ == "OpenGL.arrays.arraydatatype":
-        find: Any = registry.get_output_handler  # type: ignore[union-attr]
-        handler = cache(lambda found: found() if isinstance(found, type) else found)
-        vars(registry).update(get_output_handler=lambda: handler(find()))
+        find: Any = registry.handler_by_plugin_name  # type: ignore[union-attr]
+
+        def find_instance(name: str) -> Any:
+            return found() if isinstance(found := find(name), type) else found
+
+        vars(registry).update(handler_by_plugin_name=find_instance, output_handler=None)
 
 
 def _poll_for_errors() -> None:
