@@ -1,3 +1,4 @@
+import signal
 import sys
 import textwrap
 
@@ -10,6 +11,8 @@ from glutpace.cli.headless import start_private_display
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and would hand that on to the programs under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

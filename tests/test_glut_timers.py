@@ -71,7 +71,7 @@ def test_timers_fire_once_and_a_negative_delay_is_zero(launch):
         window()
         for delay in (-50, 0, 1, 2.5):
             glutTimerFunc(delay, say, delay)
-        glutTimerFunc(20, glutLeaveMainLoop, 0)
+        glutTimerFunc(20, glutLeaveMainLoop, "PyOpenGL takes a string too")
         glutMainLoop()
     """)
     assert program.result() == [-50, 0, 1, 2]

@@ -99,6 +99,12 @@ def test_a_sleep_is_found_in_the_functions_that_a_callback_names():
     assert watch(gate, (), False).cpu_ns == Conduct().cpu_ns
 
 
+@pytest.mark.parametrize("has_pygame", [False, True])
+def test_tick_is_a_sleep_only_beside_pygame(has_pygame):
+    idle = eval(f"lambda: {has_pygame} and tick", {"tick": 0, "pygame" * has_pygame: None})
+    assert (watch(idle, (), False).cpu_ns < Conduct().cpu_ns) == has_pygame
+
+
 def test_looking_through_a_dictionary_changes_nothing():
     def poll_keys():
         for _, is_down in table.items():

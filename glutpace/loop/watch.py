@@ -27,6 +27,7 @@ HARMLESS_GLUT = {"glutPostRedisplay", "glutPostWindowRedisplay", "glutTimerFunc"
 HARMLESS_GLUT |= {"glutGetWindow", "glutSetWindow"}
 CLOCKS = {"datetime.now", "datetime.utcnow", "get_ticks"}  # and all of the `time` module
 SLEEPS = frozenset({"sleep", "usleep", "Sleep"})
+PYGAME_SLEEPS = SLEEPS | {"tick", "delay", "wait"}  # elsewhere, these are mostly variables
 _RESUMABLE = 0x2A0  # the flags of generators and coroutines, which change as they run
 
 _sleepers: dict[CodeType, bool] = {}
@@ -53,7 +54,8 @@ def _may_sleep(callback: Any) -> bool:
         known = callback.__globals__ | vars(type(getattr(callback, "__self__", None)))
         named = (known.get(name) for name in code.co_names)
         helpers = (each for each in named if type(each) is FunctionType)
-        _sleepers[code] = not SLEEPS.isdisjoint(code.co_names) or any(map(_may_sleep, helpers))
+        sleeps = PYGAME_SLEEPS if "pygame" in callback.__globals__ else SLEEPS
+        _sleepers[code] = not sleeps.isdisjoint(code.co_names) or any(map(_may_sleep, helpers))
     return _sleepers[code]
 
 

@@ -129,10 +129,12 @@ def glutIdleFunc(function: Callable[[], object] | Null) -> None:
 
 
 def glutTimerFunc(
-    milliseconds: Int, function: Callable[[int], object] | Null, value: Int = 0
+    milliseconds: Int, function: Callable[[int], object] | Null, value: Int | str | bytes = 0
 ) -> None:
     if callback := checked(function, "glutTimerFunc", "value"):
-        loop.call_later(c_int(milliseconds), callback, c_int(value))
+        # PyOpenGL passes on a string's address, so no program can have relied on its value.
+        number = 0 if isinstance(value, str | bytes) else c_int(value)
+        loop.call_later(c_int(milliseconds), callback, number)
 
 
 def _tell_listener(callback: Callback, message: str) -> None:
