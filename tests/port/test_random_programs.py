@@ -5,7 +5,7 @@ import shutil
 import pytest
 from random_programs import outputs
 
-SEEDS = range(25)
+SEEDS = [*range(25), 141, 1053]  # The last ones found faults.
 
 
 @pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")

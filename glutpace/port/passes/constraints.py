@@ -202,9 +202,8 @@ class Constraints:
         function, count = call.function, len(call.arguments)
         if not function:
             for position, argument in enumerate(call.arguments):
-                self.flow(
-                    self.memory.region((position, count)), argument.type, argument, Trait.NONE
-                )
+                passed = self.memory.region((position, count))
+                self.flow(passed, argument.type.decayed, argument, Trait.NONE)
             return
         self.handled.add(call.callee)
         if function.this:
