@@ -34,5 +34,5 @@ def refusing_surprises() -> Iterator[None]:
     """C++ has more forms than the translator knows. One of them costs a line, not the port."""
     try:
         yield
-    except (AssertionError, AttributeError, LookupError, StopIteration, TypeError) as error:
+    except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise Untranslatable(f"this has a form that glutpace does not know ({error!r})") from error

@@ -2,6 +2,7 @@
 #include "array"
 #include "assert.h"
 #include "chrono"
+#include "complex"
 #include "fstream"
 #include "functional"
 #include "iomanip"

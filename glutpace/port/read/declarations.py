@@ -146,7 +146,7 @@ class Reader:
             case "NULLPTR":
                 return t.pointer_to(t.VOID)
             case "ENUM":
-                records.read_enumeration(self, given.get_declaration())
+                records.read_enumeration(self, parse.definition(given))
                 is_plain = given.get_size() == t.INT.size
                 return t.INT if is_plain else self.type(given.get_declaration().enum_type)
             case "POINTER":
@@ -217,7 +217,7 @@ class Reader:
             record = self.type(cursor.semantic_parent.type).record
             if not record:
                 raise Untranslatable(f"the library's field {cursor.spelling} has no translation")
-            return next(member for member in record.fields if member.name == cursor.spelling)
+            return {member.name: member for member in record.fields}[cursor.spelling]
         kind = self.type(cursor.type)
         if spelled := self.template(cursor):
             return t.Variable(spelled, kind, "library")

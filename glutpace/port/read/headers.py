@@ -29,7 +29,7 @@ _SELDOM_USED = """
     stdafx.h pch.h targetver.h sdkddkver.h tchar.h crtdbg.h direct.h digitalv.h mciapi.h wingdi.h
     stddef.h cstddef wchar.h cwchar signal.h csignal setjmp.h fenv.h cfenv iso646.h ciso646 omp.h
     types.h stat.h wait.h param.h ioctl.h resource.h times.h termios.h pthread.h dirent.h getopt.h
-    locale complex new initializer_list bitset typeinfo type_traits valarray iosfwd streambuf regex
+    locale new initializer_list bitset typeinfo type_traits valarray iosfwd streambuf regex
     ratio mutex atomic future condition_variable forward_list optional filesystem codecvt
 """
 _OTHER_NAMES = {

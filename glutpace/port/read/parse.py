@@ -64,6 +64,12 @@ def unary_operator(cursor: Cursor) -> str:
     return _UNARY_OPERATORS[int(_unary_kind(cursor))]
 
 
+def definition(kind: Any) -> Cursor:
+    """Of a struct or an enum, if the file has one. Clang gives the first declaration."""
+    declaration = kind.get_declaration()
+    return declaration.get_definition() or declaration
+
+
 def operands(cursor: Cursor) -> list[Cursor]:
     return [child for child in cursor.get_children() if child.kind.is_expression()]
 

@@ -19,7 +19,8 @@ UNNAMED = "Unnamed"
 
 def record(reader: Reader, given: Any) -> t.Record:
     """One object for the type, in all of the files."""
-    cursor = given.get_declaration()
+    cursor = parse.definition(given)
+    given = cursor.type
     at, key = reader.place(cursor), cursor.get_usr()
     name = cursor.spelling if cursor.spelling.isidentifier() else UNNAMED
     found: t.Record = reader.known.setdefault(key, t.Record(name))
@@ -59,6 +60,9 @@ def _best_name(reader: Reader, record: t.Record) -> str:
         b"typedef"
     ]:
         return following[1].decode()
+    name = re.escape(record.name.encode())
+    if earlier := re.search(rb"typedef\s+struct\s+%s\s+(\w+)\s*;" % name, code):
+        return earlier[1].decode()
     return following[1].decode().title() if following and record.name == UNNAMED else record.name
 
 

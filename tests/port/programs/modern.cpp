@@ -1,4 +1,5 @@
 #include <chrono>
+#include <complex>
 #include <iostream>
 #include <memory>
 #include <stdexcept>
@@ -23,6 +24,10 @@ int main() {
     auto [n, x] = both();
     cout << n << x << get<1>(both()) << endl;
     try { checked(1); checked(-1); cout << "never"; } catch (const exception &error) { cout << error.what() << endl; }
+    complex<double> z, c(0.25, 0.5);
+    for (int i = 0; i < 3 && abs(z) < 2; i++) z = z * z + c;
+    z += 1;
+    cout << z.real() << ' ' << norm(2.0 * z) << endl;
     auto start = chrono::steady_clock::now();
     this_thread::sleep_for(chrono::milliseconds(2));
     auto end = chrono::steady_clock::now();

@@ -4,7 +4,8 @@
 
 typedef struct { float x, y; } Point;
 typedef struct { Point ends[2]; char name[8]; int in; } Line;
-typedef struct node { int value; struct node *next; } Node;
+typedef struct node Node;
+struct node { int value; Node *next; };
 union word { unsigned whole; unsigned char bytes[4]; float real; };
 struct flags { unsigned low : 3; int signed_bits : 4; };
 struct { int count; Point at; } nameless = {.at = {1, 2}};
