@@ -101,6 +101,7 @@ def put(w: Writer, place: t.Expr, written: Py) -> None:
         written.parts
         and written.parts[0].text == name.text
         and written.precedence > code.COMPARISON
+        and not place.type.record  # whose own += may do something else
     ):
         w.emit(f"{name} {written.parts[1]}= {written.parts[2]}")
     else:

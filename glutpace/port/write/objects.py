@@ -246,6 +246,7 @@ def owned(w: Writer, node: t.Expr) -> Py:
     is_shared = (
         build.is_place(node)
         or isinstance(node, t.Assign)
+        or (isinstance(node, t.Call) and getattr(node.function, "name", "").endswith("="))
         or (isinstance(node, t.Call) and node.library_name in ("min", "max"))
     )
     return copied(w, written, node.type, region) if is_shared else written

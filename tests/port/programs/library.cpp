@@ -1,4 +1,4 @@
-// Strings as ranges, copies of ranges, queues, and whole files.
+// Strings as ranges, copies of ranges, queues, whole files, and += on objects.
 #include <algorithm>
 #include <fstream>
 #include <iostream>
@@ -71,7 +71,22 @@ void files() {
     cout << all.str() << string(istreambuf_iterator<char>(other), istreambuf_iterator<char>()) << endl;
 }
 
+struct Score {
+    int n;
+    Score operator+(Score other) { return {n + other.n}; }
+    Score operator+=(Score other) { n += 2 * other.n; return *this; }
+};
+
+void updates() {
+    Score one = {1}, other = {2};
+    one = one + other;
+    Score kept = one += other;
+    kept.n++;
+    cout << one.n << kept.n << endl;
+}
+
 int main() {
+    updates();
     strings();
     ranges();
     files();
