@@ -1,6 +1,7 @@
 """The translator, from source files to Python text."""
 
 import contextlib
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
@@ -28,6 +29,7 @@ from glutpace.port.write.module import Module
 from glutpace.port.write.writer import Writer
 
 RECURSION_LIMIT = 12_000  # a dozen calls for each level of the deepest source that is read
+NODES_BETWEEN_COLLECTIONS = 1_000_000  # the tree only grows, so looking for garbage in it is wasted
 
 
 class Translation(NamedTuple):
@@ -51,7 +53,7 @@ def translate(
     files = Sources([Path(folder) for folder in include_dirs], encoding)
     paths = list(dict.fromkeys(files.read(Path(source)).path for source in sources))
     files.add_library()
-    with _room_to_recurse():
+    with _room_for_a_tree():
         program = read_program(paths, files, [f"-D{define}" for define in defines])
         _simplify(program)
         overruns = list(lengthen_overrun_arrays(program))
@@ -85,10 +87,12 @@ def _simplify(program: Program) -> None:
 
 
 @contextlib.contextmanager
-def _room_to_recurse() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
+def _room_for_a_tree() -> Iterator[None]:
+    limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
     sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
+    gc.set_threshold(NODES_BETWEEN_COLLECTIONS)
     try:
         yield
     finally:
         sys.setrecursionlimit(limit)
+        gc.set_threshold(*thresholds)

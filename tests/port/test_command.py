@@ -107,7 +107,7 @@ def test_a_source_gives_one_port_however_it_was_saved(command, tmp_path):
         command("port", "--force", "--encoding", named, "hello.c")
         ports.add((tmp_path / "hello.py").read_text("utf-8"))
     assert len(ports) == 1 and "# año" in ports.pop()
-    complaint = command("port", "--force", "hello.c", status=1)
+    complaint = command("port", "--force", "hello.c")
     assert complaint.startswith("hello.c:3: ") and "--encoding" in complaint
     (tmp_path / "hello.c").write_text(GREETING.replace("á", "a"), "cp1252")
     for words in ("port", "--force"), ("run",):

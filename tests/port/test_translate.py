@@ -198,8 +198,11 @@ def test_an_encoding_is_never_guessed(port, capsys):
     noted = port((source % "tea").encode("cp1252"))
     assert "# caf\\xe9" in noted.text
     assert [(note.line, "--encoding" in note.message) for note in noted.notes] == [(2, True)]
-    with pytest.raises(SourceError, match=r"main\.c:3: .*--encoding"):
-        port((source % "thé").encode("cp1252"))
+    kept = port((source % "théa").encode("cp1252"))
+    assert [(note.line, "--encoding" in note.message) for note in kept.notes] == [(3, True)]
+    assert subprocess.check_output([sys.executable, "-c", kept.text]).strip() == b"th\xe9a"
+    with pytest.raises(SourceError, match=r"main\.c:1: .*--encoding"):
+        port("int café;".encode("cp1252"))
     assert printed(port((source % "thé").encode("cp1252"), encoding="cp1252"), capsys) == "thé\n"
     assert printed(port((source % "thé").encode("utf-16")), capsys) == "thé\n"
 

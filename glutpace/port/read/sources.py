@@ -4,7 +4,7 @@ import codecs
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from glutpace.port.problems import Problem, SourceError
@@ -83,6 +83,7 @@ class Sources:
         self.library: dict[str, Source] = {}
         self._repeated: dict[str, int] = {}  # the bytes that each #include of a file adds
         self._size = 0
+        self.has_byte_strings = False  # in no known encoding
 
     def __getitem__(self, path: str) -> Source:
         return self.own.get(path) or self.library.get(path) or self.read(Path(path))
@@ -126,7 +127,7 @@ class Sources:
         return data
 
     def _decode(self, path: Path, data: bytes) -> tuple[str, Problem | None, Problem | None]:
-        """The text; why there is none; and a note if only comments could not be read."""
+        """The text; why there is none; and a note if bytes are kept in place of characters."""
         encoding = next((_MARKS[mark] for mark in _MARKS if data.startswith(mark)), self.encoding)
         try:
             return data.decode(encoding), None, None
@@ -134,12 +135,16 @@ class Sources:
             raise SourceError(f"there is no encoding {encoding!r}: try cp1252") from None
         except UnicodeError:
             pass
-        if line := _unreadable_line(_without_comments(data), encoding):
+        kept = _COMMENT_OR_TEXT.sub(partial(_as_escapes, encoding), data)
+        if line := _unreadable_line(kept, encoding):
             message = f"this is not {encoding} text: {_NAME_THE_ENCODING}"
             return "", Problem(str(path), line, message), None
-        message = f"a comment is not {encoding} text, so its bytes are shown: {_NAME_THE_ENCODING}"
-        note = Problem(str(path), _unreadable_line(data, encoding), message)
-        return data.decode(encoding, "backslashreplace"), None, note
+        in_string = _unreadable_line(_without_comments(data), encoding)
+        self.has_byte_strings |= bool(in_string)
+        what = "a string" if in_string else "a comment"
+        message = f"{what} is not {encoding} text, so its bytes are kept: {_NAME_THE_ENCODING}"
+        line = in_string or _unreadable_line(data, encoding)
+        return kept.decode(encoding), None, Problem(str(path), line, message)
 
     def _resolve(self, line: re.Match[str], folder: Path, depth: int) -> str:
         directive, quote, name = line.groups()
@@ -155,6 +160,14 @@ class Sources:
         if key not in self._repeated:
             self.read(found, depth + 1)
         return f'{directive}"{key}"'
+
+
+def _as_escapes(encoding: str, found: re.Match[bytes]) -> bytes:
+    """A comment or a string, with escapes if it is not text. C's hex escapes have no end."""
+    if not _unreadable_line(found[0], encoding):
+        return found[0]
+    escape = rb"\x%x" if found[0].startswith(b"/") else rb"\%o"
+    return re.sub(rb"[\x80-\xff]", lambda byte: escape % ord(byte[0]), found[0])
 
 
 def _without_comments(data: bytes) -> bytes:

@@ -95,10 +95,15 @@ def number(value: float) -> Py:
 
 
 def escaped(text: str) -> str:
-    return "".join(
-        _ESCAPES.get(c) or (c if c.isprintable() and c != MAY_CLASH else ascii(c)[1:-1])
-        for c in text
-    ).replace("\\x00", "\\0" if not re.search("\0[0-7]|\\\\x00", text) else "\\x00")
+    zero = "\\x00" if re.search("\0[0-7]", text) else "\\0"
+    return "".join(zero if each == "\0" else _escape(each) for each in text)
+
+
+def _escape(character: str) -> str:
+    if "\udc80" <= character <= "\udcff":  # a byte from `decoded`: GLUT's fonts take it as it is
+        return f"\\x{ord(character) & 0xFF:x}"
+    is_plain = character.isprintable() and character != MAY_CLASH
+    return _ESCAPES.get(character) or (character if is_plain else ascii(character)[1:-1])
 
 
 def quoted(text: str) -> Py:
@@ -106,12 +111,8 @@ def quoted(text: str) -> Py:
 
 
 def decoded(data: bytes) -> str:
-    """A C string as a str. Bytes that are not UTF-8 are Latin-1, as GLUT's fonts have them."""
-    data = data.partition(b"\0")[0]
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+    """A C string as a str, for `escaped`."""
+    return data.partition(b"\0")[0].decode(errors="surrogateescape")
 
 
 @cache

@@ -237,7 +237,7 @@ def _string_comparison(w: Writer, call: t.Call, operator: str) -> Py:
         data = string.value if isinstance(string, t.Literal) else None
         written = pointers.text(w, string)
         if isinstance(data, bytes) and not data.isascii() and has_bytes:  # as `text` reads them
-            written = code.quoted(data.decode(errors="surrogateescape"))
+            written = Py(ascii(code.decoded(data)))
         if call.library_name == "strcasecmp":
             return Py(f"{written.atom}.lower()")
         for count in call.arguments[2:]:

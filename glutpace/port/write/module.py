@@ -54,6 +54,15 @@ class Module:
         header = [Line(0, text) for text in imports.header(used, w.partial_functions)]
         if any(re.search(r"coding[:=]", line.comment) for line in opening[:2]):
             opening[0].gap = 2  # or Python would take it for this file's encoding
+        if w.sources.has_byte_strings and used & {"print", "cout"}:
+            comment = "# prints the source's own bytes"
+            header.append(
+                Line(
+                    0,
+                    'sys.stdout.reconfigure(encoding="latin-1", errors="replace")',
+                    comment=comment,
+                )
+            )
         if _recurses(w.program):
             comment = "# C's stack has room for about this many calls"
             header.append(Line(0, f"sys.setrecursionlimit({C_STACK_CALLS:_})", comment=comment))

@@ -32,7 +32,7 @@ def pointer(w: Writer, node: t.Expr, is_indexed: bool | None = None) -> Py:
     written, region = expressions.natural(w, node), w.memory.pointee(node)
     if node.type.item.is_byte and region.is_raw and gives_str(node):
         data = build.literal_text(node)
-        is_binary = data is not None and code.decoded(data).encode() != data
+        is_binary = data is not None and code.decoded(data).encode(errors="ignore") != data
         return code.call("chars", repr(data) if is_binary else written)
     if node.type.item.is_object and w.memory.is_indexed(node) and not is_indexed:
         sequence = written.atom if node.type.kind == "array" else f"({written} or [None])"

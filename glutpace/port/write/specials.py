@@ -40,7 +40,9 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
             return _system(w, command, is_used)
         case "@sound", [t.Literal(value=bytes(sound))]:
             w.emit("pass")
-            w.lines[-1].comment = f"# TODO: no sound is played here: {code.decoded(sound)}"
+            w.lines[
+                -1
+            ].comment = f"# TODO: no sound is played here: {sound.decode(errors='replace')}"
             return Py("1") if is_used else None
         case "@image", [path, *sizes, channels]:
             pixels = _load_image(w, path, sizes, channels)
