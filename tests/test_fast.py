@@ -23,7 +23,10 @@ def run(launch):
     """What a program says that has a window, `plain` PyOpenGL beside ours, and `failure`."""
 
     def run(source, env=None):
-        head = f"import OpenGL.GL as plain; import glutpace.GL as ours; window(){FAILURE}if 1:"
+        head = (
+            "import types, glutpace.GL as ours; from glutpace.api.gl.base import ORIGINALS;"
+            f" plain = types.SimpleNamespace(**ORIGINALS); window(){FAILURE}if 1:"
+        )
         return launch(head + source, way="import", env=env).result()
 
     return run

@@ -121,7 +121,8 @@ def test_every_copy_of_a_bound_name_follows_a_change(run):
         glPopMatrix(); shapes.pop(); bound("glPopMatrix")
         say(type(vars(plain)["glPopMatrix"]).__name__)
     """
-    said = run(source, plain="from OpenGL.GL import *")
+    early_import = "from glutpace.api.gl.base import ORIGINALS; vars().update(ORIGINALS)"
+    said = run(source, plain=early_import)
     assert said == [True, "hooked", "diverted", True, False, "GLProc"]
 
 

@@ -62,6 +62,18 @@ def test_functions_that_pyopengl_had_already_built_convert_too(launch):
     assert launch(source, way="plain").result() == [2]
 
 
+def test_pyopengl_imported_after_glutpaces_glut_converts_too(launch):
+    source = """
+        from OpenGL.GL import *
+        from OpenGL.GLU import *
+        window()
+        glViewport(0, 0, 101 / 2, 7)
+        gluDisk(gluNewQuadric(), 0, 1, 8.5, 1.5)
+        say(glGetIntegerv(GL_VIEWPORT).tolist())
+    """
+    assert launch(source, way="import").result() == [[0, 0, 50, 7]]
+
+
 def test_what_is_no_number_is_still_refused(launch):
     source = """
         window()
