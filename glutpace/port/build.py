@@ -68,6 +68,12 @@ def membership(container: t.Expr, item: t.Expr, is_in: bool) -> t.Call:
     return builtin("{1} in {0}" if is_in else "{1} not in {0}", t.BOOL, container, item)
 
 
+def copy_of(value: t.Expr) -> t.Expr:
+    """For a copy that no variable is about to hold. The writer makes the others by itself."""
+    is_shared = value.type.is_object and is_place(getattr(value, "operand", value))
+    return builtin("@copy", value.type, value) if is_shared else value
+
+
 def negation(test: t.Expr) -> t.Expr:
     return t.Unary(t.BOOL, "!", test)
 

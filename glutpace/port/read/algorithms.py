@@ -47,7 +47,9 @@ def _of_iterator(call: t.Call) -> t.Expr | None:
             if stepped.is_postfix:  # in `erase(it++)`, the next element moves up to `it`
                 call.arguments[1] = stepped.target
         case "@emplace", [mapping, t.Aggregate(items=[key, value])]:
-            return _relabelled(call, "{0}.setdefault({1}, {2})", mapping, key, value)
+            return _relabelled(
+                call, "{0}.setdefault({1}, {2})", mapping, *map(build.copy_of, (key, value))
+            )
     return None
 
 

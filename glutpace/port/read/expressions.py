@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _CASTS = (
     *(K.CSTYLE_CAST_EXPR, K.CXX_STATIC_CAST_EXPR, K.CXX_REINTERPRET_CAST_EXPR),
-    *(K.CXX_CONST_CAST_EXPR, K.CXX_FUNCTIONAL_CAST_EXPR, K.COMPOUND_LITERAL_EXPR),
+    *(K.CXX_CONST_CAST_EXPR, K.COMPOUND_LITERAL_EXPR),
 )
 _LITERALS = K.INTEGER_LITERAL, K.FLOATING_LITERAL, K.CHARACTER_LITERAL, K.STRING_LITERAL
 _NUMBER = re.compile(rb"0[xX][\da-fA-F]+|[\d.]+(?:[eE][-+]?\d+)?")
@@ -84,6 +84,8 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
     match kind:
         case K.UNEXPOSED_EXPR | K.PAREN_EXPR if len(parts) == 1:
             return converted(read(reader, parts[0]), result)
+        case K.CXX_FUNCTIONAL_CAST_EXPR if parts:
+            return build.copy_of(converted(read(reader, parts[-1]), result))
         case _ if kind in _CASTS and parts:
             return converted(read(reader, parts[-1]), result)
         case K.BINARY_OPERATOR | K.COMPOUND_ASSIGNMENT_OPERATOR:
@@ -257,9 +259,10 @@ def _new(reader: Reader, cursor: Cursor, parts: list[Cursor], item: t.Type) -> t
     source, start = reader.unit.locate(cursor.location, as_spelled=True)
     assert source
     if not re.compile(rb"[\w\s:<>,*]*\[").match(source.code, start):
-        return build.address(
-            initializers.bound(reader, parts[-1], item) if parts else t.Fresh(item)
-        )
+        first = initializers.bound(reader, parts[-1], item) if parts else t.Fresh(item)
+        if item.is_object or item.kind == "handle":
+            return build.address(build.copy_of(first))
+        return t.Aggregate(t.array_of(item, 1), [first])
     made = t.Fresh(t.array_of(item), [build.uncast(read(reader, parts[0]))])
     value = read(reader, parts[-1]) if parts[1:] else None
     if isinstance(value, t.Aggregate):

@@ -35,6 +35,7 @@ int main() {
     auto found = ages.find("bo");
     if (found != ages.end()) found->second = 0;
     for (const auto &[name, age] : ages) cout << name << age;
+    map<int, Bullet> by_id; by_id.insert({1, b}); by_id[1].x = 9; cout << b.x;
     map<pair<int, int>, bool> seen; seen[{1, 2}] = true;
     map<char, vector<int>> keys; keys['a'].push_back(1);
     cout << ages.count("x") << seen[make_pair(1, 2)] << keys['a'].size() << edges[0].y << endl;

@@ -57,6 +57,11 @@ int main() {
     buttons[1].at = {9, 9};
     buttons[1].colour = {0, 1, 0};
     printf("%g %g %g %s %g %d\n", moved.x, shapes[0][1].y, buttons[0].at.y, (buttons[0].text + words[1]).c_str(), buttons[1].colour.g, buttons[1].held);
+    Point *twin = new Point(moved);
+    float *x = new float(moved.x);
+    twin->y = *x = 50;
+    ++Point(moved);
+    printf("%g %g %g %g\n", moved.x, moved.y, twin->y, *x);
     Matrix a(4), b = a;
     a(1) = 2; a[1][1] = 3; b = a; a(1) += 5;
     Game game(origin);
