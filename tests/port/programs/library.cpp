@@ -1,4 +1,4 @@
-// Strings as ranges, copies of ranges, queues, whole files, and += on objects.
+// Strings as ranges, copies of ranges, queues, whole files, and copies of objects.
 #include <algorithm>
 #include <fstream>
 #include <iostream>
@@ -82,6 +82,10 @@ void updates() {
     one = one + other;
     Score kept = one += other;
     kept.n++;
+    Score *twin = new Score(one);
+    int *n = new int(one.n);
+    twin->n = *n = 0;
+    kept = Score(one) += other;
     cout << one.n << kept.n << endl;
 }
 
