@@ -177,6 +177,30 @@ def test_windows_habits(port, capsys):
     assert "glew" not in translation.text
 
 
+def test_a_program_may_use_names_that_only_other_systems_take(port, capsys):
+    source = """
+        #define T 1
+        #define width 2
+        #include <GL/glut.h>
+        #include <cmath>
+        #include <iostream>
+        #include <vector>
+        using namespace std;
+        int size = 3, random = 4;
+        typedef unsigned long uint;
+        int round(double x) { return x + 0.5; }
+        void itoa(int n, char *to, int) { to[0] = '0' + n; }
+        int main() {
+            char digit[2] = "";
+            vector<uint> sizes(size);
+            itoa(5, digit, 10);
+            if (!T) glViewport(0, 0, width, width);
+            cout << T << width << sizes.size() << random << digit << round(5.6);
+        }
+    """
+    assert printed(port(source, ".cpp"), capsys) == "123456"
+
+
 def test_an_image_is_loaded_through_pillow(port, capsys, tmp_path):
     from PIL import Image
 

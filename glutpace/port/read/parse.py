@@ -123,15 +123,24 @@ class Unit:
             added |= dict.fromkeys(lines)
 
     def _missing_lines(self) -> Iterator[str]:
-        for message in (each.spelling for each in self._diagnostics()):
-            if (name := _UNDECLARED.search(message)) and (header := headers.declaring(name[1])):
+        for diagnostic in self._diagnostics():
+            message, (source, _) = diagnostic.spelling, self.locate(diagnostic.location)
+            if source and source.is_library:  # one of the program's macros has got into it
+                yield f'#include "{source.path}"'
+            elif (name := _UNDECLARED.search(message)) and (header := headers.declaring(name[1])):
                 yield f'#include "{header}"'
-            elif (
-                not self.is_cpp
-                and (name := re.match(r"conflicting types for '(\w+)'", message))
-                and (re.search(rb"\bvoid\s+%s\b" % name[1].encode(), self.source.code))
-            ):
-                yield f"void {name[1]}();"
+            elif not self.is_cpp and (name := re.match(r"conflicting types for '(\w+)'", message)):
+                declared = re.search(rb"\bvoid\s+%s\b" % name[1].encode(), self.source.code)
+                if declared and not self._librarys_rival(diagnostic):
+                    yield f"void {name[1]}();"
+
+    def _librarys_rival(self, error: Any) -> tuple[Source, int] | None:
+        """Where the library declares a name that the program declares in another way."""
+        for note in error.children:
+            source, offset = self.locate(note.location)
+            if source and source.is_library and note.spelling.startswith("previous de"):
+                return source, offset
+        return None
 
     def _parse(self, flags: list[str], texts: list[tuple[str, bytes]]) -> Any:
         try:
@@ -149,7 +158,10 @@ class Unit:
         found: dict[Source, list[repairs.Edit]] = {}
         for error in self._errors():
             source, start = self.locate(error.location)
-            if source and not source.is_library and not source.data.startswith(b"__", start):
+            if rival := self._librarys_rival(error):
+                header, offset = rival
+                found.setdefault(header, []).extend(repairs.hiding(header.code, offset))
+            elif source and not source.is_library and not source.data.startswith(b"__", start):
                 ends = [self.locate(end)[1] for r in error.ranges for end in (r.start, r.end)]
                 notes = [note.spelling for note in error.children]
                 mistake = repairs.Mistake(error.spelling, notes, start, [0, 0, *ends][-2:])

@@ -26,6 +26,9 @@ def edits(mistake: Mistake, code: bytes) -> Iterator[Edit]:
     message, start = mistake.message, mistake.start
     if "a type specifier is required" in message:
         yield Edit(start, start, b"int ")
+    elif re.match(r"reference to '\w+' is ambiguous", message):  # with a name that C++ added later
+        if any("std::" in note for note in mistake.notes):
+            yield Edit(start, start, b" ::")
     elif "redefinition of default argument" in message:
         stop = _expressions(code, start)[0][1]
         yield Edit(code.rindex(b"=", 0, stop), stop, b"")
@@ -43,6 +46,13 @@ def edits(mistake: Mistake, code: bytes) -> Iterator[Edit]:
                 yield from _loosely(*arguments[min(int(position[1]), len(arguments)) - 1])
     elif _is_loose_conversion(message) and mistake.span[1]:
         yield from _loosely(*mistake.span)
+
+
+def hiding(header: bytes, start: int) -> Iterator[Edit]:
+    """Takes a name out of a header. Each system has some that a program on another may use."""
+    name = re.compile(rb"\w+").match(header, start)
+    for each in re.finditer(rb"\b%s\b" % name[0], header) if name else ():
+        yield Edit(each.start(), each.start(), b"__hidden_")
 
 
 def _is_loose_conversion(message: str) -> bool:
