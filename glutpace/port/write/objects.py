@@ -234,6 +234,9 @@ def owned(w: Writer, node: t.Expr) -> Py:
     """An array or an object that nothing else refers to."""
     if isinstance(node, t.Conditional):
         return expressions.choice(w, node, lambda each: owned(w, each))
+    if isinstance(node, t.Binary) and node.operator == ",":
+        assignments.evaluate(w, node.left)
+        return owned(w, node.right)
     record, is_upcast = node.type.record, isinstance(node, t.Cast) and build.is_upcast(node)
     may_be_heir = isinstance(node, t.Index) and node.base.type.kind == "pointer"
     if record and (is_upcast or (may_be_heir and w.names.relatives[record] - {*record.lineage})):

@@ -84,7 +84,8 @@ void updates() {
     kept.n++;
     Score *twin = new Score(one);
     int *n = new int(one.n);
-    twin->n = *n = 0;
+    Score last = (other.n++, one);
+    twin->n = last.n = *n = 0;
     kept = Score(one) += other;
     cout << one.n << kept.n << endl;
 }
