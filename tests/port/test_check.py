@@ -186,6 +186,11 @@ def test_data_can_be_read_and_no_file_is_changed(check_still, tmp_path):
     assert scores.read_text() == "7"
 
 
+def test_a_byte_that_is_not_in_the_encoding_is_latin_1_as_in_a_port(check_still):
+    c = r'puts("\xe9"); glutAddSubMenu("\xe9", 0)'
+    assert check_still(c, r'print("\xe9"); glutAddSubMenu("\xe9", 0)').difference is None
+
+
 def test_a_port_that_raises_shows_its_traceback(check_still):
     step, what, _ = check_still("", "1 / 0").difference
     assert step == OPENING

@@ -17,7 +17,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from glutpace.port.check.player import EPOCH_S, Callback, Player, played_functions
-from glutpace.port.check.records import OPENING, Order, Picture, Step
+from glutpace.port.check.records import OPENING, Order, Picture, Step, decoded
 from glutpace.port.check.sandbox import forbid_writing_outside
 
 HOOK_VARIABLE = "GLUTPACE_CHECK_HOOK"
@@ -81,7 +81,7 @@ def _play_original(order: Order, recorder: FileRecorder) -> None:
     player = Player(order, recorder, glut, int)
     converters: dict[object, Callable[[int], object]] = {
         int: lambda value: ctypes.c_int(value).value,
-        str: lambda at: ctypes.string_at(at).decode(order.encoding, "replace") if at else "",
+        str: lambda at: decoded(ctypes.string_at(at), order.encoding) if at else "",
         Callback: lambda address: ctypes.CFUNCTYPE(None)(address) if address else None,
         float: int,  # a span of time, which needs all 64 bits
     }
@@ -110,7 +110,7 @@ def _play_port(order: Order, recorder: FileRecorder) -> None:
     player = Player(order, recorder, GLUT, lambda code: Key([code]))
     converters: dict[object, Callable[[Any], object]] = {
         int: c_int,
-        str: lambda text: c_string(text).decode(errors="replace"),
+        str: lambda text: decoded(c_string(text), "utf-8"),
         Callback: lambda function: function or None,
     }
 

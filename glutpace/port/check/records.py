@@ -1,9 +1,16 @@
 """What the checker and a player tell one another."""
 
+import re
 from typing import NamedTuple
 
 OPENING = "the start"
 FINISHED = "the end"  # the step that a player records once it has played all the others
+
+
+def decoded(data: bytes, encoding: str) -> str:
+    """Bytes that are not in the encoding are Latin-1, as they are in a port."""
+    text = data.decode(encoding, "surrogateescape")
+    return re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) & 0xFF), text)
 
 
 class CannotCheck(Exception):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import glutpace
-from glutpace.port.check.records import FINISHED, OPENING, Order, Picture, Step
+from glutpace.port.check.records import FINISHED, OPENING, Order, Picture, Step, decoded
 from glutpace.port.check.sandbox import DataFiles
 
 STEPS_OF_PATIENCE = 20  # A whole run may take as long as this many of the slowest steps.
@@ -74,7 +74,7 @@ def play(order: Order, data: DataFiles, typed: str) -> Run:
     steps, printed = _read_steps(record), output.read_bytes()
     starts = [step.printed_from for step in steps]
     texts = [
-        printed[start:end].decode(order.encoding, "replace")
+        decoded(printed[start:end], order.encoding)
         for start, end in zip(starts, [*starts[1:], None], strict=True)
     ]
     run = Run(steps, texts, status, errors.read_bytes()[-MAX_ERROR_BYTES:].decode(errors="replace"))
