@@ -76,8 +76,9 @@ def test_it_recovers_when_the_monitor_changes_or_vsync_goes():
     for hertz, expected in [(59.94, 59.94), (None, 60), (120.4, 60.2), (75, 60), (59.94, 59.94)]:
         window.driver.monitor = hertz and Monitor(hertz)
         gaps = settled(simulation, window, seconds=3)
-        # At 75 Hz, the first and the last frame each wait for some part of a refresh.
-        assert rate(window.shown_ns) == approx(expected, rel=1 / 750 if hertz == 75 else 1e-6)
+        if hertz == 75:  # Its first and last frames each wait for some part of a refresh.
+            simulation.run(10)
+        assert rate(window.shown_ns) == approx(expected, rel=1e-3 if hertz == 75 else 1e-6)
         assert hertz == 75 or max(gaps) == approx(min(gaps))
 
 
