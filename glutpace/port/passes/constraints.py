@@ -70,10 +70,9 @@ class Constraints:
             case t.Name() | t.Member():
                 pass
             case t.Literal(value=bytes(data)):
-                goes_on = b"\0" in data.rstrip(b"\0")  # past where a str would end
-                self.memory.region(node).mark(
-                    Trait.TEXTUAL | (Trait.RAW if goes_on else Trait.NONE)
-                )
+                self.memory.region(node).mark(Trait.TEXTUAL)
+                if b"\0" in data.rstrip(b"\0"):
+                    self.memory.region(node).mark(Trait.BINARY | Trait.RAW)
             case t.Declare():
                 self._store(build.name(node.variable), node.value)
             case t.Assign():

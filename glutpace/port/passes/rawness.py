@@ -21,7 +21,8 @@ def _join_strings(strings: list[tuple[Region, Region]]) -> bool:
     """A parameter that only reads a string gets a str, however the caller holds it."""
     news = False
     for source, to in strings:
-        if source.root is not to.root and (to.has(_CHANGES) or not to.has(Trait.TEXTUAL)):
+        only_reads = to.has(Trait.TEXTUAL) and not to.has(_CHANGES)
+        if source.root is not to.root and (source.has(Trait.BINARY) or not only_reads):
             source.join(to)
             news = True
     return news

@@ -11,6 +11,7 @@ class Trait(Flag):
     NONE = 0
     RAW = auto()  # its bytes matter
     TEXTUAL = auto()  # it is used as a string
+    BINARY = auto()  # it is a literal that goes on past a zero, where a str would end
     POKED = auto()  # an element is assigned to
     REBOUND = auto()  # a whole string is written to it
     POINTED = auto()  # the address of a scalar in it is taken

@@ -6,6 +6,7 @@
 char *names[] = {"one", "two"}, board[2][4] = {"x.o", "..x"}, typed[16];
 int length;
 void spell(const char *s) { const char *c; for (c = s; *c != '\0'; c++) putchar(*c); putchar('\n'); }
+char third(const char *s) { return strlen(s) ? s[2] : '?'; }
 void shout(char *s) { for (; *s; s++) *s = toupper(*s); }
 void label(char *to, int n) { sprintf(to, "n=%d", n); }
 void reverse(char s[]) {
@@ -34,6 +35,6 @@ int main(void) {
     printf("%d %d %d\n", isdigit('5') != 0, ispunct('!') != 0, (int)strtol("ff", NULL, 16));
     printf("it's \"%s\" {%c} \\ %s\n", n ? "yes" : "no", text[0], names[n > 3]);
     word = "a\0b";
-    printf("%s %c\n", word, word[2]);
+    printf("%s %c\n", word, third(word));
     return 0;
 }
