@@ -49,7 +49,7 @@ class Program:
         return path
 
     def __init__(self, arguments, folder, env=None):
-        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115  (closed by kill)
+        self._errors = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115  (see kill)
         self._lines = queue.Queue()
         self.process = subprocess.Popen(
             [self.python, *map(str, arguments)],

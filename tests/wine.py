@@ -7,6 +7,7 @@ SKIPPED = {
     "test_a_window_that_cannot_be_made_is_an_exception_and_the_next_one_works[modes]": (
         "on Windows, freeglut makes a window for any display mode"
     ),
+    "test_subwindows_share_one_overlay": "Wine shows subwindows black, for plain PyOpenGL too",
     "test_the_loop_runs_again_and_again_and_keeps_nothing": "reads Linux's /proc",
     "test_a_thousand_switches_leak_nothing": "reads Linux's /proc",
     "test_another_toolkits_context_is_left_alone": "pygame is not installed under Wine",
