@@ -45,6 +45,14 @@ def test_shutting_down_waits_until_no_callback_is_running(loop):
     assert not loop.is_open and not loop.windows.all
 
 
+def test_a_reshape_callback_never_gets_a_height_of_zero(loop):
+    window, aspects = opened(loop), []
+    loop.events.listen(window, "Reshape", lambda width, height: aspects.append(width / height))
+    loop.backend.send(window.number, "Reshape", 120, 0)
+    loop.run_once()
+    assert aspects == [120]
+
+
 def test_the_loop_may_run_in_a_key_callback_but_not_in_a_reshape(loop):
     window, locks = opened(loop), []
     for name, event in ("Keyboard", (97, 0, 0)), ("Reshape", (1, 1)):

@@ -129,7 +129,8 @@ class Events:
         window.buffers.size = width, height
         if "Reshape" not in window.callbacks:
             self._backend.gl.glViewport(0, 0, width, height)
-        self._tell("Reshape", window, width, height)
+        # On Windows the height can be 0. C survives `w / h` then, and Python does not.
+        self._tell("Reshape", window, width, max(height, 1))
 
     def _on_status(self, window: Window, status: int) -> None:
         window.visible = status not in (GLUT.HIDDEN, GLUT.FULLY_COVERED) and window.is_open
