@@ -115,7 +115,8 @@ class File:
         self._file.close()
         self._file, self.is_open = io.BytesIO(), False
 
-    __del__ = close
+    def __del__(self) -> None:
+        self._file.close()  # At exit, the modules that `close` uses may be gone.
 
     def flush(self) -> None:
         self._file.flush()
