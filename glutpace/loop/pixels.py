@@ -33,7 +33,10 @@ def read_pixels(buffers: Buffers, buffer: int, rect: Rect | None = None) -> byte
         for name, value in _PLAIN_PACKING.items():
             state.set(gl.glPixelStorei, (name, gl.integer(name)), (name, value))
         state.set(gl.glReadBuffer, (gl.integer(GL.GL_READ_BUFFER),), (buffer,))
-        gl.glReadPixels(*rect, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, ffi.from_buffer(pixels))
+        # Mesa clips a read first, and only then notices that the window has shrunk, so it can run
+        # past the buffer's end. Reading the corner makes it notice safely.
+        for part in (0, 0, min(width, 1), min(height, 1)), rect:
+            gl.glReadPixels(*part, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, ffi.from_buffer(pixels))
     return pixels
 
 
