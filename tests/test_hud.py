@@ -221,3 +221,24 @@ def test_it_leaves_pyopengl_for_the_program_to_import_and_loads_no_slow_library(
         "print({'OpenGL', 'numpy', 'PIL'} & set(sys.modules))"
     )
     assert start("-c", source).line() == "set()"
+
+
+def test_it_survives_a_window_that_shrinks_in_the_middle_of_a_frame(launch, screen, tmp_path):
+    source = """
+        def display():
+            glClear(GL_COLOR_BUFFER_BIT)
+            if glutpace.stats().frames == 3:
+                say("drawing")
+                while not os.path.exists("shrunk"):
+                    time.sleep(0.01)
+                glutLeaveMainLoop()
+            glutSwapBuffers()
+        window(display, GLUT_DOUBLE, size=1000)
+        glutIdleFunc(glutPostRedisplay)
+        glutMainLoop()
+    """
+    program = launch(source, "--hud", "--buffer", "single")
+    program.hear()
+    screen.send("search", "--name", "test", "windowsize", "--sync", 100, 100)
+    (tmp_path / "shrunk").touch()
+    assert program.wait() == 0
