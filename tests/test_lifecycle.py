@@ -53,6 +53,15 @@ def test_a_reshape_callback_never_gets_a_height_of_zero(loop):
     assert aspects == [120]
 
 
+def test_a_listener_is_not_told_of_the_warnings_that_it_causes(loop, capsys):
+    report, heard = loop.dispatcher.report, []
+    loop.dispatcher.listeners["Warning"] = lambda text: (heard.append(text), report("Warning", "b"))
+    report("Warning", "a")
+    report("Warning", "c")
+    assert heard == ["a", "c"]
+    assert capsys.readouterr().err == "freeglut: b\n" * 2
+
+
 def test_the_loop_may_run_in_a_key_callback_but_not_in_a_reshape(loop):
     window, locks = opened(loop), []
     for name, event in ("Keyboard", (97, 0, 0)), ("Reshape", (1, 1)):

@@ -27,6 +27,7 @@ class Dispatcher:
         self._glut_calls = self._locks = 0  # in progress
         self._legacy_checks: list[Callable[[], bool]] = []
         self._reported: set[Site] = set()
+        self._is_reporting = False
 
     def expect_legacy(self, is_legacy: Callable[[], bool]) -> None:
         self._legacy_checks.append(is_legacy)
@@ -89,9 +90,14 @@ class Dispatcher:
     def report(self, kind: str, message: str) -> None:
         if kind == "Error":
             self.fail(GlutpaceError(f"freeglut: {message}"))
-        if listener := self.listeners.get(kind):
-            with self.locked():
-                self._presenter.call(INPUT, listener, message)
+        # A listener's own GLUT calls may be reported too, which would go on for ever.
+        if (listener := self.listeners.get(kind)) and not self._is_reporting:
+            self._is_reporting = True
+            try:
+                with self.locked():
+                    self._presenter.call(INPUT, listener, message)
+            finally:
+                self._is_reporting = False
         elif kind == "Warning":
             print(f"freeglut: {message}", file=sys.stderr)
 
