@@ -141,3 +141,24 @@ def test_a_menu_cannot_be_inside_itself(launch):
     """)
     program.output(status=1)
     assert "menu 2 would be inside itself" in program.stderr
+
+
+def test_input_that_waits_during_shutdown_reaches_no_callback(launch, screen, tmp_path):
+    program = launch(f"""{MENU}
+        import os
+
+        window()
+        menu(1)
+        glutKeyboardFunc(lambda *_: say("key"))
+        glutCloseFunc(lambda: glutMenuStateFunc(lambda _: say(glutCreateWindow("too late"))))
+        glutMainLoopEvent()
+        say("ready")
+        while not os.path.exists("sent"):
+            time.sleep(0.01)
+        glutExit()
+        say(glutGet(GLUT_INIT_STATE))
+    """)
+    assert program.hear() == "ready"
+    screen.send("mousemove", 20, 20, "click", 3, "key", "a")
+    (tmp_path / "sent").touch()
+    assert (program.result(), program.stderr) == ([0], "")

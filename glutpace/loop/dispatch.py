@@ -27,7 +27,7 @@ class Dispatcher:
         self._glut_calls = self._locks = 0  # in progress
         self._legacy_checks: list[Callable[[], bool]] = []
         self._reported: set[Site] = set()
-        self._is_reporting = False
+        self._is_reporting = self._is_muted = False
 
     def expect_legacy(self, is_legacy: Callable[[], bool]) -> None:
         self._legacy_checks.append(is_legacy)
@@ -64,6 +64,16 @@ class Dispatcher:
         finally:
             self._locks -= 1
 
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Keeps every event from the program, which could start GLUT again while it shuts down."""
+        self._is_muted = True
+        try:
+            yield
+        finally:
+            self._is_muted = False
+            self.deferred.clear()
+
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Calls into GLUT, and then raises what a callback raised meanwhile."""
         self._glut_calls += 1
@@ -91,7 +101,7 @@ class Dispatcher:
         if kind == "Error":
             self.fail(GlutpaceError(f"freeglut: {message}"))
         # A listener's own GLUT calls may be reported too, which would go on for ever.
-        if (listener := self.listeners.get(kind)) and not self._is_reporting:
+        if (listener := self.listeners.get(kind)) and not (self._is_reporting or self._is_muted):
             self._is_reporting = True
             try:
                 with self.locked():
@@ -103,7 +113,7 @@ class Dispatcher:
 
     def deliver(self, callback: Callback, *arguments: object, turn: Turn = INPUT) -> None:
         """Gives an event to the program."""
-        if self.failure:  # or a bug would be met again for each waiting event
+        if self.failure or self._is_muted:  # a bug would be met again for each waiting event
             return
         try:
             self._presenter.call(turn, callback, *arguments)

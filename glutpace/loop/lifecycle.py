@@ -143,8 +143,6 @@ class Windows:
     def destroy_all(self) -> None:
         """glutExit would take the menus first, and count an open one as open for ever."""
         self.close_all()
-        for window in self.all.values():
-            window.callbacks.clear()
         self.notify_all()
         if self.all:
             self.tidy_in_next_pass()

@@ -140,13 +140,12 @@ class Loop:
                     self.menus.destroy_all()
                     self.windows.notify_all()
             finally:
-                self._shut_down()
+                with self.dispatcher.muted():
+                    self._shut_down()
 
     def _shut_down(self) -> None:
-        """None of the program's code runs from here on."""
         self.windows.destroy_all()
         self.menus.clear()
-        self.dispatcher.deferred.clear()
         self.scheduler.clear()
         for observer in self.observers[:]:
             observer.closed()
