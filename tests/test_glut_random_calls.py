@@ -1,7 +1,8 @@
 """No sequence of GLUT calls, valid or not, ends the interpreter or hangs it.
 
 For a longer search: `python tests/test_glut_random_calls.py FIRST_SEED LAST_SEED`, on an X server
-of its own, because it moves the pointer and presses keys.
+of its own, because it moves the pointer and presses keys. `--trace` prints each call. `--racy`
+lets the real clock and the X server run free, so that a seed finds more but does not repeat.
 """
 
 import contextlib
@@ -14,12 +15,17 @@ import traceback
 import warnings
 
 import pytest
+from fake_backend import FakeClock
 from harness import PATIENCE_S, Screen
 from Xlib import X
 from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
+from glutpace.backend.freeglut import Freeglut
 from glutpace.errors import GlutpaceError
+from glutpace.loop.instance import the_loop
+from glutpace.system.enums import GLUT
+from glutpace.timing.units import MS
 
 CALLS = 400
 MAX_WINDOWS = MAX_MENUS = 6
@@ -36,6 +42,26 @@ def test_no_sequence_ends_the_interpreter_or_hangs(start, first_seed):
     seeds = range(first_seed, first_seed + 6)
     survived = [line.split()[0] for line in start(__file__, seeds[0], seeds[-1]).output()]
     assert survived == [str(seed) for seed in seeds]
+
+
+class Lockstep(Freeglut):
+    """Real freeglut on a fake clock, with each event in the same pass on any machine."""
+
+    def __init__(self):
+        super().__init__()
+        self.clock = FakeClock()
+        self.read_ns = self.clock.now_ns
+
+    def open(self, arguments, hooks):
+        return super().open([*(arguments[:1] or ["p"]), "-sync", *arguments[1:]], hooks)
+
+    def pump(self):
+        self.clock.work(0.3)
+        self.glut.glutGet(GLUT.WINDOW_WIDTH)  # a round trip, which brings the user's input
+        super().pump()
+
+    def wait(self, timeout_ns):
+        self.clock.work((timeout_ns or MS) / MS)
 
 
 class Monkey:
@@ -192,6 +218,8 @@ class User:
 
 
 def main(first_seed, last_seed):
+    if "--racy" not in sys.argv:
+        the_loop(Lockstep())
     import glutpace.GLUT
 
     api, user = {name: getattr(glutpace.GLUT, name) for name in glutpace.GLUT.__all__}, User()
