@@ -6,7 +6,7 @@ import pytest
 from harness import Program, eventually
 
 IMPORTS = """
-import multiprocessing, subprocess, threading
+import atexit, multiprocessing, subprocess, threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 def loop():
     window(lambda: (draw(), glutLeaveMainLoop()))
@@ -14,8 +14,10 @@ def loop():
 def save(name="saved"):
     time.sleep(1.6)
     say(name)
-def endless():
-    threading.Thread(target=threading.Event().wait, name="endless").start()
+def endless(daemon=False):
+    thread = threading.Thread(target=threading.Event().wait, name="endless", daemon=daemon)
+    thread.start()
+    return thread
 def every_tenth():
     threading.Timer(0.1, every_tenth).start()
 def in_a_child(target):
@@ -44,6 +46,8 @@ def legacy(start, tmp_path):
         ("threading.Thread(target=loop).start(); time.sleep(999)", 0, "MainThread"),
         ("ThreadPoolExecutor().submit(loop); time.sleep(999)", 0, "MainThread"),
         ("every_tenth(); loop()", 0, "Thread-"),
+        ("endless(); loop(); glutGet(GLUT_SCREEN_WIDTH)", 0, "endless"),
+        ("atexit.register(endless(daemon=True).join); loop(); sys.exit(3)", 3, "atexit"),
         ("def view(): endless(); loop()\nin_a_child(view)", 0, "endless"),
     ],
 )
@@ -52,6 +56,20 @@ def test_what_glut_would_have_ended_is_cut_short_and_named(legacy, source, statu
     assert program.result(status) == []
     [line] = [line for line in program.stderr.splitlines() if "ending without" in line]
     assert named in line
+
+
+def test_exit_handlers_run_but_a_join_among_them_is_cut_short(legacy):
+    program = legacy("atexit.register(endless().join); atexit.register(say, 'saved'); loop()")
+    assert program.result() == ["saved"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [("raise SystemExit(4)", 4), ("try: sys.exit(4)\nexcept SystemExit: pass", 0)],
+)
+def test_a_script_that_python_has_started_keeps_its_status(launch, ending, status):
+    source = f"import glutpace; glutpace.install(){IMPORTS}endless(); loop()\n{ending}"
+    assert launch(source, way="plain").result(status) == []
 
 
 @pytest.mark.parametrize(
@@ -94,16 +112,24 @@ def test_work_after_the_loop_is_never_cut_short(legacy, source):
     assert legacy(source).result() == ["saved"]
 
 
-@pytest.mark.parametrize("loop", ["loop()", "threading.Thread(target=loop).start()"])
-def test_a_join_is_waited_for_with_a_line_that_says_so(legacy, tmp_path, loop):
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "loop(); join()",
+        "threading.Thread(target=loop).start(); join()",
+        "atexit.register(join); loop()",
+    ],
+)
+def test_a_join_is_waited_for_with_a_line_that_says_so(legacy, tmp_path, ending):
     program = legacy(f"""
         def wait_for_the_test():
             while not os.path.exists("go"):
                 time.sleep(0.01)
+        def join():
+            worker.join()
+            say("joined")
         (worker := threading.Thread(target=wait_for_the_test)).start()
-        {loop}
-        worker.join()
-        say("joined")
+        {ending}
     """)
     eventually(lambda: "waiting at old.py:" in program.stderr)
     (tmp_path / "go").touch()

@@ -44,7 +44,7 @@ class Session(Camera):
         replace_python_clocks(self._clock)
         seed_generators()
         try:
-            ending.run(program)
+            ending.status.run(program)
             if self._clock.is_own_thread():
                 self.before_program_sleeps()
         except BaseException as error:

@@ -22,5 +22,5 @@ def run(script: Script, options: Options) -> int:
     supervisor = the_supervisor()
     supervisor.add(Settings.from_options(options), script.inputs)
     supervisor.pin()
-    treat_as_legacy(loop, is_legacy).run(script.run)
+    treat_as_legacy(loop, is_legacy).status.run(script.run)
     return 0

@@ -11,6 +11,7 @@ from glutpace.cli.settings import DEFAULTS, Settings
 from glutpace.cli.summary import Summary
 from glutpace.errors import SetupError
 from glutpace.files import check_not_an_input
+from glutpace.loop.ending import is_at_a_prompt
 from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.window import Window
 
@@ -27,11 +28,6 @@ class Inheritance(NamedTuple):
     pinned: set[str]
     log_file: "LogFile | None"
     is_command: bool
-
-
-def _is_at_a_prompt() -> bool:
-    """Or in a notebook. The process then outlives the program."""
-    return hasattr(sys, "ps1")
 
 
 def _at_childs_exit(action: Callable[[], None]) -> None:
@@ -94,7 +90,7 @@ class Supervisor(Observer):
 
     def closed(self) -> None:
         self._has_closed = True
-        if _is_at_a_prompt():
+        if is_at_a_prompt():
             self._print_closing_line()
             self._summary = Summary()
             self._start_limit()
@@ -135,8 +131,8 @@ class Supervisor(Observer):
         if seconds := self._settings.seconds:
             from glutpace.cli.time_limit import TimeLimit
 
-            self._limit = TimeLimit(loop, seconds, may_interrupt=not _is_at_a_prompt())
-            if not (self._is_child or _is_at_a_prompt()):  # those may never mean to draw
+            self._limit = TimeLimit(loop, seconds, may_interrupt=not is_at_a_prompt())
+            if not (self._is_child or is_at_a_prompt()):  # those may never mean to draw
                 self._limit.start()
 
     def _end(self) -> None:
@@ -146,11 +142,11 @@ class Supervisor(Observer):
             self._start_log(None)
 
     def _print_closing_line(self) -> None:
-        is_bystander = self._is_child or self.has_children or _is_at_a_prompt()
+        is_bystander = self._is_child or self.has_children or is_at_a_prompt()
         has_failed = isinstance(getattr(sys, "last_value", None), SetupError)
         if not sys.stderr or (is_bystander and not self._summary.frames):
             return
-        if self._is_line_wanted() and (_is_at_a_prompt() or not has_failed):
+        if self._is_line_wanted() and (is_at_a_prompt() or not has_failed):
             print(self._summary.line() + self._advice(), file=sys.stderr)
 
     def _is_line_wanted(self) -> bool:

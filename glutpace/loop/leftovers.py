@@ -1,0 +1,123 @@
+"""What a program leaves running when its loop ends, and GLUT's own exit would have ended."""
+
+import gc
+import sys
+import threading
+from functools import cache
+from typing import Any
+
+from glutpace.loop.stacks import (
+    WAITS,
+    awaits_a_thread,
+    has_finished,
+    is_resting,
+    library_call,
+    place_of,
+    stack_of,
+)
+
+MOST_NAMES = 4
+
+
+def say(message: str) -> None:
+    print(f"glutpace: the window has closed: {message}", file=sys.stderr, flush=True)
+
+
+class Leftovers:
+    """The threads and processes that are at work now, and the threads that those go on to start.
+
+    The owner is the thread that ran the loop.
+    """
+
+    def __init__(self, is_legacy: bool) -> None:
+        main, self._owner = threading.main_thread(), threading.current_thread()
+        # A frame that was kept would keep the script's objects from being closed at exit.
+        around_loop = stack_of(self._owner) if is_legacy else []
+        self._lines = {frame.f_code: frame.f_lineno for frame in around_loop}
+        self._spared = {self._owner}
+        if not is_legacy or awaits_a_thread(main):
+            self._spared.add(main)
+        self._threads = _family()
+        self._threads.clear()
+        self._threads.update(threading.enumerate())  # at once, or one might start another unseen
+        self._threads -= self._spared | {t for t in threading.enumerate() if not _is_at_work(t)}
+        self._processes = set(_working_processes())
+
+    def are_all(self) -> bool:
+        """Whether nothing else keeps the process alive."""
+        others = {*_working_threads(), self._owner} - self._threads
+        return set(_working_processes()) <= self._processes and all(map(self._is_done, others))
+
+    def joined_at(self) -> str | None:
+        """Where the program's own code is waiting for them."""
+        for thread in self._spared if self._threads or self._processes else ():
+            name, caller = library_call(stack_of(thread))
+            if name in WAITS and caller and (thread is self._owner or not self._owner.is_alive()):
+                return place_of(caller)
+        return None
+
+    def cut_short(self) -> bool:
+        """Ends the processes, and returns whether any thread still stands in the way."""
+        threads = [thread for thread in _working_threads() if thread in self._threads]
+        processes = [process for process in self._processes if process.is_alive()]
+        is_in_block = self._is_leaving_with_block(self._owner)
+        if names := sorted(worker.name for worker in (*threads, *processes)):
+            more = f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
+            say(f"ending without {', '.join(names[:MOST_NAMES])}{more}; to wait, call join()")
+        elif is_in_block:
+            say("ending without waiting for the `with` block around the loop")
+        for process in processes:
+            process.kill()
+        _abandon_queues()
+        return bool(threads) or is_in_block
+
+    def _is_done(self, thread: threading.Thread) -> bool:
+        return has_finished(thread) or is_resting(thread) or self._is_leaving_with_block(thread)
+
+    def _is_leaving_with_block(self, thread: threading.Thread) -> bool:
+        """As a `with` block ends, its frame is at the line where the block began."""
+        name, caller = library_call(stack_of(thread))
+        encloses_loop = caller and caller.f_lineno <= self._lines.get(caller.f_code, 0)
+        return name == "__exit__" and bool(encloses_loop)
+
+
+@cache
+def _family() -> set[threading.Thread]:
+    """A thread joins it when a member starts it, since a `Timer` that repeats is new each time.
+
+    Python has no record of who started a thread, and 3.11 has no audit event for it either.
+    """
+    family: set[threading.Thread] = set()
+    start = threading.Thread.start
+
+    def note_and_start(thread: threading.Thread) -> None:
+        if threading.current_thread() in family:
+            family.add(thread)
+        start(thread)
+
+    threading.Thread.start = note_and_start  # type: ignore
+    return family
+
+
+def _is_at_work(thread: threading.Thread) -> bool:
+    return not (thread.daemon or is_resting(thread))
+
+
+def _working_threads() -> list[threading.Thread]:
+    return [each for each in threading.enumerate() if _is_at_work(each) and not has_finished(each)]
+
+
+def _working_processes() -> list[Any]:
+    multiprocessing = sys.modules.get("multiprocessing")
+    pools = [getattr(t, "processes", {}) for t in threading.enumerate() if is_resting(t)]
+    resting = [process for pool in pools for process in list(pool.values())]
+    children = multiprocessing.active_children() if multiprocessing else []
+    return [child for child in children if not child.daemon and child not in resting]
+
+
+def _abandon_queues() -> None:
+    """At exit, `multiprocessing` waits for what was put in its queues to be read."""
+    if queues := sys.modules.get("multiprocessing.queues"):
+        for queue in gc.get_objects():
+            if issubclass(type(queue), queues.Queue):
+                queue._reader.close()

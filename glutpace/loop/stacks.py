@@ -1,0 +1,57 @@
+"""Tells from a thread's stack what it is waiting for."""
+
+import os
+import sys
+import threading
+import traceback
+from types import FrameType
+
+WAITS = {"join", "result", "shutdown", "wait"}
+EXITS = {"_shutdown", "_exit_function"}
+WAITING_PACKAGES = {"concurrent", "multiprocessing", "queue", "subprocess", "threading"}
+
+Stack = list[FrameType]  # from the innermost frame outwards
+
+
+def stack_of(thread: threading.Thread) -> Stack:
+    frame = sys._current_frames().get(thread.ident or 0)
+    return [each for each, _ in traceback.walk_stack(frame)] if frame else []
+
+
+def place_of(frame: FrameType) -> str:
+    return f"{os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno}"
+
+
+def _is_library(frame: FrameType) -> bool:
+    package = str(frame.f_globals.get("__name__")).partition(".")[0]
+    is_standard = frame.f_code.co_filename.startswith(os.path.dirname(threading.__file__))
+    return is_standard and package in WAITING_PACKAGES
+
+
+def library_call(stack: Stack) -> tuple[str, FrameType | None]:
+    """The function of a library that waits, if the thread is in one, and its caller, if any."""
+    name = ""
+    for frame in stack:
+        if not _is_library(frame):
+            return name, frame
+        name = frame.f_code.co_name
+    return name, None
+
+
+def has_finished(thread: threading.Thread) -> bool:
+    """The main thread outlives its script, to wait for the other threads and for processes."""
+    stack = stack_of(thread)
+    return not stack or any(f.f_code.co_name in EXITS and _is_library(f) for f in stack)
+
+
+def awaits_a_thread(thread: threading.Thread) -> bool:
+    stack = stack_of(thread)
+    is_polling = any("is_alive" in f.f_code.co_names for f in stack if not _is_library(f))
+    return is_polling or library_call(stack)[0] in WAITS - {"wait"}
+
+
+def is_resting(thread: threading.Thread) -> bool:
+    """An executor with nothing to do ends by itself, and any work that it gets now is wanted."""
+    stack = stack_of(thread)
+    is_idle_worker = bool(stack) and stack[0].f_code.co_name == "_worker" and _is_library(stack[0])
+    return is_idle_worker or not getattr(thread, "pending_work_items", True)
