@@ -1,11 +1,13 @@
 """`glutpace run`, as a stand-in for `python`."""
 
 import os
+import py_compile
 import re
 import shutil
 import signal
 import subprocess
 import sys
+import zipapp
 from pathlib import Path
 
 import pytest
@@ -44,18 +46,21 @@ def test_a_script_sees_what_python_would_show_it(start, tmp_path):
     assert ours.stderr == ""
 
 
-@pytest.mark.parametrize("name", ["game", "game.levels.one"])
-def test_a_module_sees_what_python_would_show_it(start, tmp_path, name):
+@pytest.mark.parametrize("name", ["-m game", "-m game.levels.one", "game", "game.pyz", "one.pyc"])
+def test_a_module_or_an_archive_sees_what_python_would_show_it(start, tmp_path, name):
     (tmp_path / "game" / "levels").mkdir(parents=True)
     (tmp_path / "game" / "__init__.py").write_text("print('once'); NAME = 'pong'")
     for module in "__main__.py", "levels/one.py":
         (tmp_path / "game" / module).write_text(
-            "import atexit, game, sys, __main__\n"
-            "print(__name__, __file__, __package__, __spec__.name, sys.argv, sys.path[0])\n"
+            "import atexit, sys, __main__\n"
+            "print(__name__, __file__, __package__, sys.argv, sys.path[0])\n"
+            "print(__spec__ and __spec__.name, type(__loader__))\n"
             "atexit.register(lambda: print(vars(sys.modules['__main__']) is globals()))\n"
             "sys.exit(7)"
         )
-    words = "-m", name, "--fps", "x"
+    zipapp.create_archive(tmp_path / "game")
+    py_compile.compile(tmp_path / "game/levels/one.py", tmp_path / "one.pyc")
+    words = *name.split(), "--fps", "x"
     ours, pythons = start("-m", "glutpace", "run", *words), start(*words)
     assert ours.output(status=7) == pythons.output(status=7)
 
@@ -71,22 +76,26 @@ def test_a_module_sees_what_python_would_show_it(start, tmp_path, name):
         "capture -o wall.png a.py wall.png",
         "capture -o floor.png a.py",
         "capture -o floor.png b.py",
+        "capture -o art/roof.png b.py",
         "report old.csv --plot link.png",
     ],
 )
 def test_no_output_replaces_an_input(start, tmp_path, words):
     (tmp_path / "a.py").write_text("print('it ran'); TEXTURE = 'floor.png'")
-    (tmp_path / "b.py").write_text("import b, a")
-    for name in "old.csv", "wall.png", "floor.png":
+    (tmp_path / "b.py").write_text("import b, a\nif a: from art import (\n  tiles)")
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art/tiles.py").write_text("from . import paths")
+    (tmp_path / "art/paths.py").write_text("ROOF = HERE / 'art' / 'roof.png'")
+    for name in "old.csv", "wall.png", "floor.png", "art/roof.png":
         shutil.copy(Path(__file__).parent / "logs" / "version1.csv", tmp_path / name)
     for name, target in ("link.csv", "old.csv"), ("link.png", "old.csv"), ("script.csv", "a.py"):
         (tmp_path / name).symlink_to(target)
     (tmp_path / "hard.csv").hardlink_to(tmp_path / "old.csv")
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
     program = start("-m", "glutpace", *words.split())
     assert program.output(status=1) == []
     assert re.fullmatch("glutpace: will not write over .* an input.*\n", program.stderr)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
 
 
 def test_a_report_ends_quietly_when_its_reader_has_gone():
@@ -216,6 +225,7 @@ def test_losing_the_x_server_ends_the_program_with_one_line(launch, idle):
         ("run --fsp 30 a.py", "--fsp.*--help"),
         ("run", "SCRIPT"),
         ("run --log no/folder.csv a.py", "no/folder.csv"),
+        ("run .", "has no __main__.py"),
         ("run -m a.py", "leave -m out"),
         ("run -m a.b", "no module a.b"),
         ("run -m json", "__main__.py"),
