@@ -1,23 +1,38 @@
-"""What ports need of C where Python has nothing that means the same. See docs/porting.md."""
+"""What ports need of C where Python has nothing that means the same. See docs/translator.md.
+
+People keep their ports, so these names, and the public members of what they give, never change.
+"""
 
 from glutpace.libc.arithmetic import (
-    RAND_MAX,
     acos,
     asin,
-    drand48,
+    cos,
+    cosh,
     exp,
     f32,
     fdiv,
     fmod,
     log,
+    log2,
     log10,
     pow,
     quotient,
-    rand,
     rem,
     round_away,
     signed,
+    sin,
+    sinh,
     sqrt,
+    tan,
+)
+from glutpace.libc.formats import sprintf
+from glutpace.libc.generators import (
+    RAND_MAX,
+    default_random_engine,
+    drand48,
+    mt19937,
+    normal_distribution,
+    rand,
     srand,
     srand48,
 )
@@ -36,21 +51,8 @@ from glutpace.libc.memory import (
     text,
     view,
 )
-from glutpace.libc.streams import (
-    File,
-    StringStream,
-    atof,
-    atoi,
-    clear_console,
-    cout,
-    fopen,
-    last_error,
-    scanf,
-    sprintf,
-    sscanf,
-    stdin,
-    tm_fields,
-)
+from glutpace.libc.streams import File, StringStream, atof, atoi, cout, fopen, scanf, sscanf, stdin
+from glutpace.libc.system import clear_console, last_error, tm_fields
 
 __all__ = [
     "RAND_MAX",
@@ -63,7 +65,10 @@ __all__ = [
     "char_at",
     "chars",
     "clear_console",
+    "cos",
+    "cosh",
     "cout",
+    "default_random_engine",
     "drand48",
     "exp",
     "f32",
@@ -76,9 +81,12 @@ __all__ = [
     "load_image",
     "load_texture",
     "log",
+    "log2",
     "log10",
     "memcmp",
     "memcpy",
+    "mt19937",
+    "normal_distribution",
     "pointer",
     "pow",
     "quotient",
@@ -88,6 +96,8 @@ __all__ = [
     "round_away",
     "scanf",
     "signed",
+    "sin",
+    "sinh",
     "sprintf",
     "sqrt",
     "srand",
@@ -97,6 +107,7 @@ __all__ = [
     "strcpy",
     "strstr",
     "strtok",
+    "tan",
     "text",
     "tm_fields",
     "view",

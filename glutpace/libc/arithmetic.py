@@ -5,27 +5,8 @@ import math
 import sys
 from collections.abc import Callable
 
-_C = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
-RAND_MAX = 0x7FFF if sys.platform == "win32" else 0x7FFF_FFFF
-rand: Callable[[], int] = _C.rand
-_state48 = 0  # glibc's
+C_LIBRARY = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
 _single = memoryview(bytearray(4)).cast("f")  # several times as fast as a new c_float
-
-
-def srand(seed: int) -> None:
-    _C.srand(ctypes.c_uint(seed))
-
-
-def srand48(seed: int) -> None:
-    global _state48
-    _state48 = (seed & 0xFFFF_FFFF) << 16 | 0x330E
-
-
-def drand48() -> float:
-    """POSIX fixes this generator's constants. Windows lacks it."""
-    global _state48
-    _state48 = (_state48 * 0x5_DEEC_E66D + 11) % 2**48
-    return _state48 / 2**48
 
 
 def f32(x: float) -> float:
@@ -59,17 +40,17 @@ class _NotFinite(float):
     __int__ = __trunc__ = __floor__ = __ceil__ = _as_integer
 
 
-def _spreading(operation: Callable[..., float]) -> Callable[..., float]:
-    def method(*operands: float) -> float:
-        result = operation(*operands)
-        return result if result is NotImplemented or math.isfinite(result) else _NotFinite(result)
-
-    return method
+def _spreading(result: float) -> float:
+    return result if result is NotImplemented or math.isfinite(result) else _NotFinite(result)
 
 
-for _name in "add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "rtruediv", "neg", "abs":
-    setattr(_NotFinite, f"__{_name}__", _spreading(getattr(float, f"__{_name}__")))
-_NAN = _NotFinite(math.nan)
+def _spreading_method(name: str) -> Callable[..., float]:
+    operation = getattr(float, name)
+    return lambda *operands: _spreading(operation(*operands))
+
+
+for _name in "add radd sub rsub mul rmul truediv rtruediv pow mod neg abs".split():  # noqa: SIM905
+    setattr(_NotFinite, f"__{_name}__", _spreading_method(f"__{_name}__"))
 
 
 def fdiv(a: float, b: float) -> float:
@@ -77,52 +58,47 @@ def fdiv(a: float, b: float) -> float:
     return a / b if b else _NotFinite(a * math.copysign(math.inf, b))
 
 
-def round_away(x: float) -> int:
-    """C's `round`, which takes halves away from 0."""
+def round_away(x: float) -> float:
+    """C's `round`, which takes halves away from 0. It is an int, unless `x` is not finite."""
+    if not math.isfinite(x):
+        return _NotFinite(x)
     whole = math.trunc(x)
-    return whole + math.trunc(2 * (x - whole)) if math.isfinite(x) else whole
+    return whole + math.trunc(2 * (x - whole))
+
+
+def _never_raising(name: str) -> Callable[..., float]:
+    """The function of `math`, with the C library's answer where that raises."""
+    in_python, in_c = getattr(math, name), C_LIBRARY[name]
+    in_c.restype = ctypes.c_double
+
+    def function(*operands: float) -> float:
+        try:
+            result: float = in_python(*operands)
+        except (ValueError, OverflowError):
+            result = in_c(*map(ctypes.c_double, operands))
+        return result if math.isfinite(result) else _NotFinite(result)
+
+    return function
+
+
+sin, cos, tan, sinh, cosh = map(_never_raising, ("sin", "cos", "tan", "sinh", "cosh"))
+exp, log, log2, log10 = map(_never_raising, ("exp", "log", "log2", "log10"))
+pow, fmod, _asin, _acos = map(_never_raising, ("pow", "fmod", "asin", "acos"))
 
 
 def sqrt(x: float) -> float:
-    return math.sqrt(x) if x >= 0 else _NAN
+    """Written out, as programs call it for every vertex."""
+    return math.sqrt(x) if 0 <= x < math.inf else _NotFinite(x if x > 0 else math.nan)
 
 
 def asin(x: float) -> float:
-    return math.asin(_within_one(x))
+    return _asin(_within_one(x))
 
 
 def acos(x: float) -> float:
-    return math.acos(_within_one(x))
+    return _acos(_within_one(x))
 
 
 def _within_one(x: float) -> float:
     """A cosine that C's floats would round to 1 can be a hair over it in doubles."""
-    return x if -1 <= x <= 1 else f32(x) if abs(f32(x)) == 1 else math.nan
-
-
-def exp(x: float) -> float:
-    try:
-        return math.exp(x)
-    except OverflowError:
-        return math.inf
-
-
-def log(x: float) -> float:
-    return math.log(x) if x > 0 else -math.inf if x == 0 else math.nan
-
-
-def log10(x: float) -> float:
-    return math.log10(x) if x > 0 else log(x)
-
-
-def fmod(a: float, b: float) -> float:
-    return math.fmod(a, b) if b and math.isfinite(a) else math.nan
-
-
-def pow(base: float, exponent: float) -> float:
-    try:
-        return math.pow(base, exponent)
-    except OverflowError:
-        return -math.inf if base < 0 and exponent % 2 == 1 else math.inf
-    except ValueError:
-        return math.nan if base else math.inf
+    return x if -1 <= x <= 1 else f32(x)

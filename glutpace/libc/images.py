@@ -3,7 +3,7 @@
 import ctypes
 from typing import Any
 
-from glutpace.libc.streams import note_error
+from glutpace.libc.system import note_error
 
 _MODES = "L", "LA", "RGB", "RGBA"
 _MIPMAPS, _REPEATS, _MULTIPLY_ALPHA, _INVERT_Y, _NTSC_SAFE = 2, 4, 8, 16, 128  # SOIL's flags

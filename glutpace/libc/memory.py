@@ -52,6 +52,9 @@ class _Pointer:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Pointer) and self._position() == other._position()
 
+    def __hash__(self) -> int:
+        return self._position()
+
     def __lt__(self, other: "_Pointer") -> bool:
         return self._position() < other._position()
 
@@ -165,13 +168,12 @@ _rest: Any = None
 
 def strtok(memory: Any, separators: str) -> Any:
     global _rest
-    start = _rest if memory is None else pointer(memory)
-    marks = re.escape(separators.encode())
-    found = (
-        None if start is None else re.search(b"[^%s]+" % marks, text(start).encode(errors=ERRORS))
-    )
+    start, _rest = _rest if memory is None else pointer(memory), None
+    if start is None:
+        return None
+    word = b"[^\0%s]+" % re.escape(separators.encode(errors=ERRORS))
+    found = re.search(word, text(start).encode(errors=ERRORS))
     if not found:
-        _rest = None
         return None
     _rest = start + found.end() + bool(start[found.end()])
     start[found.end()] = 0
