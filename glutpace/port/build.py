@@ -48,11 +48,26 @@ def call(function: t.Function, *arguments: t.Expr) -> t.Call:
     return t.Call(function.result, t.FunctionName(t.VOID, function), list(arguments))
 
 
-def builtin(template: str, result: t.Type, *arguments: t.Expr, is_pure: bool = True) -> t.Call:
-    """A call of the library that no header declares. It is named by its template."""
-    function = t.Function(template, result, template=template, is_const=is_pure)
+def builtin(
+    template: str, result: t.Type, *arguments: t.Expr, is_pure: bool = True, name: str = ""
+) -> t.Call:
+    """A call of the library that no header declares. It is named by its template, by default."""
+    function = t.Function(name or template, result, template=template, is_const=is_pure)
     function.is_natural = template == "len({0})"
     return call(function, *arguments)
+
+
+def temporary(word: str, kind: t.Type) -> t.Variable:
+    """A local that the source does not have. It is renamed if the source uses the word."""
+    return t.Variable(word, kind, "local", shadows=True)
+
+
+def replacing(old: t.Loop, new: t.Loop) -> t.Loop:
+    """The new loop, which now has the jumps of the old."""
+    for jump in t.walk(new.body):
+        if isinstance(jump, t.Break | t.Continue) and jump.target is old:
+            jump.target = new
+    return new
 
 
 def length(container: t.Expr) -> t.Call:
@@ -123,12 +138,25 @@ def address(place: t.Expr) -> t.Expr:
     return t.Address(t.pointer_to(place.type), place)
 
 
+def member(base: t.Expr, field: t.Variable) -> t.Member:
+    """The field may be in a struct or a union that has no name."""
+    for holder in base.type.record.all_fields if base.type.record else []:
+        if holder.name == "unnamed" and field in nested_fields(holder.type):
+            return member(t.Member(holder.type, base, holder), field)
+    return t.Member(field.type, base, field)
+
+
 def element(pointer: t.Expr, index: t.Expr) -> t.Index:
     if inner := addressed_element(pointer):
         is_row = isinstance(inner.base, t.Index) and inner.base.type.kind == "array"
         if not is_row:  # a pointer into a row may go on into the next rows
             return t.Index(inner.type, inner.base, add(inner.index or integer(0), index))
     return t.Index(pointer.type.item, pointer, index)
+
+
+def moved(pointer: t.Expr, step: t.Expr) -> t.Address:
+    """`pointer + step`."""
+    return t.Address(pointer.type.decayed, element(pointer, step))
 
 
 def add(left: t.Expr, right: t.Expr) -> t.Expr:
@@ -257,6 +285,13 @@ def addressed_element(value: t.Node | None) -> t.Index | None:
     return place if isinstance(place, t.Index) else None
 
 
+def position(place: t.Index) -> t.Expr:
+    """The index, counted from the start. A vector's `back()` is held as element -1."""
+    index = place.index or integer(0)
+    is_last = place.base.type.kind == "vector" and constant(index) == -1
+    return add(length(place.base), index) if is_last else index
+
+
 def is_place(value: t.Expr) -> bool:
     """Whether it names something that is stored, and that others may see."""
     if isinstance(value, t.Member):
@@ -289,6 +324,18 @@ def names(value: t.Node | None, variable: t.Variable) -> bool:
 
 def mentions(roots: t.Node | Iterable[t.Node | None] | None, variable: t.Variable) -> int:
     return sum(names(node, variable) for node in t.walk(roots))
+
+
+def values_of(variable: t.Variable, roots: list[t.Stmt]) -> list[t.Expr]:
+    """What it is declared with or assigned there. A pointer that is only declared has none."""
+    values = []
+    for node in t.walk(roots):
+        match node:
+            case t.Declare(value=t.Fresh(type=t.Type(kind="pointer"))):
+                pass
+            case t.Declare(variable=target) | t.Assign(target=t.Name(variable=target)):
+                values += [node.value] if target is variable else []
+    return values
 
 
 def same(one: t.Node, other: t.Node) -> bool:

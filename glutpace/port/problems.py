@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from glutpace.errors import GlutpaceError
 
+_SURPRISES = AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError
+
 
 class Problem(NamedTuple):
     """Something that was not translated. The port raises NotImplementedError in its place."""
@@ -34,5 +36,5 @@ def refusing_surprises() -> Iterator[None]:
     """C++ has more forms than the translator knows. One of them costs a line, not the port."""
     try:
         yield
-    except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except _SURPRISES as error:
         raise Untranslatable(f"this has a form that glutpace does not know ({error!r})") from error

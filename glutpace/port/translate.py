@@ -16,15 +16,17 @@ from glutpace.port.passes.destructors import call_destructors
 from glutpace.port.passes.effects import Effects
 from glutpace.port.passes.entries import rewrite_entries
 from glutpace.port.passes.idioms import rewrite_idioms
+from glutpace.port.passes.iterators import follow_shifts
 from glutpace.port.passes.jumps import simplify_jumps
 from glutpace.port.passes.loops import simplify_loops
 from glutpace.port.passes.outputs import return_outputs
-from glutpace.port.passes.overruns import lengthen_overrun_arrays
+from glutpace.port.passes.overruns import follow_overruns
 from glutpace.port.passes.searches import follow_npos
 from glutpace.port.passes.walks import rewrite_walks
-from glutpace.port.problems import Problem
+from glutpace.port.problems import Problem, SourceError, Untranslatable, refusing_surprises
+from glutpace.port.read.headers import is_vendored
 from glutpace.port.read.sources import Sources
-from glutpace.port.tree import Program
+from glutpace.port.tree import Place, Program
 from glutpace.port.write.module import Module
 from glutpace.port.write.writer import Writer
 
@@ -51,12 +53,12 @@ def translate(
     from glutpace.port.read.declarations import read_program
 
     files = Sources([Path(folder) for folder in include_dirs], encoding)
-    paths = list(dict.fromkeys(files.read(Path(source)).path for source in sources))
+    own = [path for path in map(Path, sources) if not is_vendored(path)] or map(Path, sources)
+    paths = list(dict.fromkeys(files.read(path).path for path in own))
     files.add_library()
-    with _room_for_a_tree():
+    with _room_for_a_tree(), _reporting_surprises(files[paths[0]].shown):
         program = read_program(paths, files, [f"-D{define}" for define in defines])
-        _simplify(program)
-        overruns = list(lengthen_overrun_arrays(program))
+        overruns = _simplify(program)
         writer = Writer(program, files)
         lines = Module(writer, paths[0]).lines()
     rows, origins = list[str](), list[tuple[str, int] | None]()
@@ -67,13 +69,14 @@ def translate(
             (files[line.at.file].shown, line.at.line) if line.at.file in files.own else None
         ] * len(rendered)
     notes = [each.note for each in files.own.values() if each.note and each.is_included]
-    notes += [Problem(files[at.file].shown, at.line, what) for at, what in overruns if at.file]
+    notes += [Problem(files[at.file].shown, at.line, what) for what, at in overruns.items()]
     if not any(each.name == "main" for each in program.functions):
         notes.append(Problem(files[paths[0]].shown, 1, "there is no main: name all of the files"))
-    return Translation("\n".join(rows) + "\n", sorted(set(writer.problems)), origins, notes)
+    return Translation("\n".join(rows) + "\n", sorted(set(writer.problems)), origins, sorted(notes))
 
 
-def _simplify(program: Program) -> None:
+def _simplify(program: Program) -> dict[str, Place]:
+    """Gives the notes about indexes that leave their arrays, each once."""
     call_destructors(program)
     rewrite_walks(program)
     rewrite_entries(program)
@@ -83,7 +86,20 @@ def _simplify(program: Program) -> None:
     follow_npos(program)
     return_outputs(program)
     memory = analyse(program)
-    simplify_loops(program, memory, Effects(program, memory))
+    effects = Effects(program, memory)
+    follow_shifts(program, memory, effects)
+    simplify_loops(program, memory, effects)
+    return {note: at for at, note in reversed(list(follow_overruns(program, memory))) if at.file}
+
+
+@contextlib.contextmanager
+def _reporting_surprises(file: str) -> Iterator[None]:
+    """For those that come from no one statement."""
+    try:
+        with refusing_surprises():
+            yield
+    except Untranslatable as refusal:
+        raise SourceError(f"{file}: {refusal}") from refusal
 
 
 @contextlib.contextmanager

@@ -86,6 +86,11 @@ class Type(_Shared):
         return self.kind in ("pointer", "array")
 
     @property
+    def is_linked(self) -> bool:
+        """A std::list, whose iterators stay with their elements."""
+        return self.kind == "vector" and self.name == "list"
+
+    @property
     def is_object(self) -> bool:
         """Whether Python shares a value of this type where C copies it."""
         return self.kind in ("record", "vector", "map")
@@ -176,6 +181,7 @@ class Record(_Shared):
     size: int = 0
     is_union: bool = False
     is_library: bool = False
+    exception: str = ""  # the Python class from which it derives, if it is thrown
     bases: list[Record] = field(default_factory=list)
     fields: list[Variable] = field(default_factory=list)
     methods: list[Function] = field(default_factory=list)
@@ -198,6 +204,9 @@ class Record(_Shared):
     @property
     def all_fields(self) -> list[Variable]:
         return [member for record in self.lineage for member in record.fields]
+
+    def defines(self, name: str) -> bool:
+        return any(method.name == name for record in self.lineage for method in record.methods)
 
     @property
     def constructors(self) -> list[Function]:
@@ -233,9 +242,8 @@ class Program:
 
     def rewrite(self, change: Callable[[Expr], Expr]) -> None:
         inits = [Declare(variable, variable.init) for variable in self.variables if variable.init]
-        rewrite(
-            [*inits, *(each for function in self.functions for each in function.body or ())], change
-        )
+        statements = (each for function in self.functions for each in function.body or ())
+        rewrite([*inits, *statements], change)
         for declaration in inits:
             declaration.variable.init = declaration.value
 
@@ -299,6 +307,7 @@ class Member(Expr):
 class Index(Expr):
     base: Expr
     index: Expr | None = None  # None for *base
+    is_checked: bool = False  # by `at`, which throws
     parts = "base", "index"
 
 
@@ -499,7 +508,7 @@ class Label(Stmt):
 
 @dataclass(eq=False)
 class Handler(Stmt):
-    exception: str  # Python's
+    exception: str | Record
     variable: Variable | None
     body: list[Stmt]
     parts = ("body",)
@@ -527,6 +536,11 @@ def children(node: Node) -> list[Node]:
         elif part is not None:
             found.append(part)
     return found
+
+
+def operands(node: Node) -> list[Expr]:
+    """The children that are expressions."""
+    return [part for part in children(node) if isinstance(part, Expr)]
 
 
 def walk(roots: Node | Iterable[Node | None] | None) -> Iterator[Node]:
@@ -561,6 +575,12 @@ def all_blocks(block: list[Stmt]) -> Iterator[list[Stmt]]:
         for inner in blocks(statement):
             yield from all_blocks(inner)
     yield block
+
+
+def replace_statements(body: list[Stmt], change: Callable[[Stmt], list[Stmt]]) -> None:
+    """Replaces each statement by those that `change` makes of it, innermost first."""
+    for block in all_blocks(body):
+        block[:] = [each for statement in block for each in change(statement)]
 
 
 def rewrite(roots: Iterable[Node], change: Callable[[Expr], Expr]) -> None:

@@ -127,6 +127,14 @@ def test_a_plain_program_reads_as_a_persons_port(port):
         ('for (const char *c = "hi"; *c; c++) putchar(*c);', 'for character in "hi":'),
         ("int window = glutCreateWindow(argv[0]);", "_window = glutCreateWindow(argv[0])"),
         ("int a[4], *p = a; while (p < a + 4) *p++ = 1;", "while p < 4:\n        a[p] = 1"),
+        ("int n = 1; while (n < argc) n *= 2; glIndexi(n);", "        n *= 2\n"),
+        ("int h = 0; while (argc--) h = h * 31 + 1; glIndexi(h);", "h = signed(h * 31 + 1, 32)"),
+        ("int a[4] = {}; for (int i = 0; i < 4; i++) if (i) a[i - 1] = 1;", "a = [0] * 4\n"),
+        ("int n; std::cin >> n; glIndexi(n);", "n = stdin.read(int)"),
+        (
+            "int f = (long)GLUT_STROKE_ROMAN; glutStrokeWidth((void *)f, 65);",
+            "f = GLUT_STROKE_ROMAN",
+        ),
         ("std::vector<int> v; v.emplace_back(1);", "v.append(1)"),
         ("std::map<int, int> m; for (auto &e : m) e.second++;", "m[key] += 1"),
         ('std::string s = "a"; std::cout << s << argc << std::endl;', 'print(f"{s}{argc}")'),
@@ -134,6 +142,45 @@ def test_a_plain_program_reads_as_a_persons_port(port):
 )
 def test_a_helper_appears_only_where_python_differs(port, source, expected):
     assert expected in port(f"int main(int argc, char **argv) {{ {source} }}", ".cpp").text
+
+
+LIST = "std::list<int> items; void grow() { items.push_front(0); }"
+DRAW = "std::vector<float> v(2); void draw() { v[0]++; glDrawArrays(GL_POINTS, 0, 1); }"
+
+
+@pytest.mark.parametrize(
+    ("declarations", "statement", "expected"),
+    [
+        (LIST, "for (int n : items) grow();", "while a loop refers to one"),
+        (LIST, "auto it = items.begin(); grow(); return *it;", "while `it` refers to one"),
+        (LIST, "auto it = items.begin(); items.reverse(); return *it;", "`it` refers to one"),
+        (LIST, "std::for_each(items.begin(), items.end(), [](int &n) { n++; });", "changes each"),
+        (LIST, "auto f = [](auto n) { return n; }; return f(1) + f(1.5);", "not plainly one type"),
+        (DRAW, "glVertexPointer(2, GL_FLOAT, 0, v.data()); glutDisplayFunc(draw);", "gets a copy"),
+        ("struct A { int a; }; struct B { A base; } b;", "return ((A *)&b)->a;", "for another"),
+        ("", "std::cout << std::setw(3);", "for a later statement"),
+    ],
+)
+def test_what_would_be_wrong_is_refused(port, declarations, statement, expected):
+    source = f"#include <bits/stdc++.h>\n{declarations}\nint main() {{ {statement} }}"
+    (problem,) = port(source, ".cpp").problems
+    assert problem.line == 3
+    assert expected in problem.message
+
+
+def test_an_index_that_plainly_leaves_its_array_gets_a_note(port, capsys):
+    translation = port("""
+        int heights[3] = {1, 2, 3}, count = 3;
+        int left_of(int x) { return heights[x - 1]; }
+        int main() {
+            int i, slots[3] = {4, 5, 6};
+            for (i = 0; i < 3; i++) printf("%d", left_of(i));
+            for (i = 1; i < count; i++) slots[i] = slots[i + 1];
+        }
+    """)
+    assert printed(translation, capsys) == "012"
+    notes = [(note.line, note.message.partition(",")[0]) for note in translation.notes]
+    assert notes == [(3, "this may use heights[-1]"), (7, "this may use slots[3]")]
 
 
 def test_strings_and_comments_stay_text(port, capsys):

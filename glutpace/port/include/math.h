@@ -24,6 +24,7 @@ PURE double sinh(double x);
 PURE double cosh(double x);
 PURE double tanh(double x);
 PURE double exp(double x);
+PURE double exp2(double x); //= 2.0 ** {0}
 PURE double log(double x);
 PURE double log2(double x);
 PURE double log10(double x);

@@ -24,6 +24,10 @@ template <class T> __loose __loosely(T value); //= @same
 namespace std {
 using ::ptrdiff_t;
 using ::size_t;
+struct type_info { //= None
+    bool operator==(const type_info &) const; //= {0} is {1}
+    bool operator!=(const type_info &) const; //= {0} is not {1}
+};
 template <class T> class initializer_list { //= list
     const T *first;
     size_t count;

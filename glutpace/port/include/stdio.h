@@ -52,7 +52,9 @@ long ftell(FILE *file); //= {0}.tell()
 int feof(FILE *file); //= {0}.at_end
 PURE int ferror(FILE *file); //= 0
 PURE int setvbuf(FILE *file, char *null, int mode, size_t size); //= 0
-int remove(const char *path); //= os.remove({0}); 0
+void clearerr(FILE *file); //= {0}.clear()
+int rename(const char *path, const char *new_path); //= os.replace({0}, {1}); 0
+int remove(const char *path); //= os.remove({0}) or 0 if os.path.isfile({0}) else -1
 END_C
 #ifdef __cplusplus
 int sprintf_s(char *to, const char *format, ...); //= {0} = {1}; len({0})

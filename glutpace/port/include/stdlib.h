@@ -25,10 +25,14 @@ double drand48(void);
 void srand48(long seed);
 PURE __natural abs(int x); //= abs({0})
 PURE long labs(long x); //= abs({0})
+typedef struct { int quot, rem; } div_t;
+static div_t div(int a, int b);
+static div_t div(int a, int b) { div_t parts = {a / b, a % b}; return parts; }
 PURE int atoi(const char *text);
 PURE long atol(const char *text); //= atoi({0})
 PURE double atof(const char *text);
-PURE long strtol(const char *text, char **null, int base); //= sscanf({0}, {0: "%i", 8: "%o", 10: "%d", 16: "%x"}[{2}])
+PURE long strtol(const char *text, char **null, int base); //= sscanf({0}, {0: "%li", 8: "%lo", 10: "%ld", 16: "%lx"}[{2}])
+#define strtoul(...) ((unsigned long)strtol(__VA_ARGS__))
 PURE double strtod(const char *text, char **null); //= atof({0})
 PURE float strtof(const char *text, char **null); //= atof({0})
 char *itoa(int x, char *to, int base); //= {1} = format({0}, {2: "b", 8: "o", 10: "d", 16: "x"}[{2}]); {1}

@@ -12,6 +12,7 @@ PURE char *strchr(const char *within, int character); //= strstr({0}, {1})
 PURE char *strrchr(const char *within, int character); //= {0}[{0}.rindex({1}):] if {1} in {0} else None
 PURE char *strstr(const char *within, const char *part);
 PURE size_t strcspn(const char *text, const char *stops); //= [*map({1}.__contains__, {0}), True].index(True)
+PURE size_t strspn(const char *text, const char *kept); //= len({0}) - len({0}.lstrip({1}))
 PURE char *strdup(const char *text); //= {0}
 PURE char *strerror(int number); //= os.strerror({0})
 char *strcpy(char *to, const char *from); //= {0} = {1}; {0}

@@ -15,12 +15,14 @@ def analyse(program: t.Program) -> Memory:
     )
     constraints.visit([t.Evaluate(each.default) for each in program.records if each.default])
     for function in program.functions:
-        constraints.function = function
+        constraints.function, constraints.locals = function, []
         if function.name == "main":
             constraints.from_outside(function)
         for own, inherited in zip(function.inputs, function.root.inputs, strict=False):
             memory.region(own).join(memory.region(inherited))
         constraints.visit(function.body or [])
+    for holder in constraints.kept:
+        holder.mark(Trait.INDEXED if holder.target.has(Trait.REORDERED) else Trait.NONE)
     _spread_back(Trait.INDEXED, constraints.copies)
     _spread_back(Trait.TEXTUAL, constraints.strings)
     rawness.settle(program, memory, constraints.strings)
@@ -38,6 +40,8 @@ class Constraints:
         self.memory = memory
         self.copies: list[tuple[Region, Region]] = []  # from where a pointer goes to where
         self.strings: list[tuple[Region, Region]] = []  # from an argument to its parameter
+        self.kept: list[Region] = []  # the pointers that may be in use while elements are sorted
+        self.locals: list[Region] = []  # the function's pointers, so far
         self.handled: set[t.Node] = set()
         self.function = t.Function("", t.VOID)
 
@@ -80,7 +84,12 @@ class Constraints:
                 self.poke(node.target)
             case t.Return(value=t.Expr() as value):
                 self.flow(self.memory.region(self.function.root), self.function.result, value)
-            case t.Index(index=t.Expr()) | t.Slice():
+            case t.Index(index=t.Expr() as index):
+                self.index(node.base)
+                goes_back = isinstance(index, t.Unary) or (build.constant(index) or 0) < 0
+                if goes_back and node.type.is_byte and node.base.type.kind == "pointer":
+                    self.memory.place(node).mark(Trait.POKED)  # a str has lost what came before
+            case t.Slice():
                 self.index(node.base)
             case t.Address():
                 self._take_address(node.operand)
@@ -108,8 +117,10 @@ class Constraints:
 
     def _store(self, target: t.Expr, value: t.Expr) -> None:
         variable, element = build.variable_of(target), build.addressed_element(value)
-        holds = Trait.HELD if variable and variable.is_local else Trait.HELD | Trait.KEPT
-        self.flow(self.memory.place(target), target.type, value, holds)
+        is_local, region = variable and variable.is_local, self.memory.place(target)
+        self.flow(region, target.type, value, Trait.HELD if is_local else Trait.HELD | Trait.KEPT)
+        if target.type.kind == "pointer":
+            (self.locals if is_local else self.kept).append(region)
         if variable and element and build.names(element.base, variable):
             self.memory.moving.add(variable)
 
@@ -124,11 +135,8 @@ class Constraints:
         region = self.memory.place(place)
         if isinstance(place, t.Index):
             region.mark(Trait.TEXTUAL if place.base.type.kind == "string" else Trait.NONE)
-            if (step := build.constant(place.index or build.integer(0))) != 0:
+            if build.constant(place.index or build.integer(0)) != 0:
                 region.mark(Trait.OFFSET)
-            goes_back = isinstance(place.index, t.Unary) or (step or 0) < 0
-            if goes_back and place.type.is_byte and place.base.type.kind == "pointer":
-                region.mark(Trait.POKED)  # a str has lost what came before
         elif not place.type.is_object and place.type.kind != "array":
             region.mark(Trait.POINTED | (Trait.POKED if place.type.is_byte else Trait.NONE))
             if isinstance(place, t.Name | t.Member):

@@ -9,7 +9,17 @@ from glutpace.port import build
 from glutpace.port import tree as t
 
 MOST_PARAMETER_VALUES = 16  # GL reads no more for a light, a material or a matrix
-_KEEPS_POINTERS = r"gl\w*Pointer|glInterleaved|gl(Select|Feedback)Buffer|gluTessVertex"
+_RELINKING = (
+    "insert",
+    "erase",
+    "remove",
+    "remove_if",
+    "unique",
+    "sort",
+    "reverse",
+    "__splice",
+    "__move",
+)
 
 
 class Use(Enum):
@@ -32,6 +42,11 @@ def is_gl(function: t.Function) -> bool:
     return function.is_library and function.name.startswith("gl")
 
 
+def keeps_pointer(function: t.Function) -> bool:
+    names = r"gl\w*Pointer|glInterleaved|gl(Select|Feedback)Buffer|gluTessVertex"
+    return function.is_library and bool(re.match(names, function.name))
+
+
 def values_read(function: t.Function) -> int | None:
     """How many values GL reads from an array, at most, if that is a small number."""
     if re.match(r"gl(Uniform|Map|PixelMap|Get|Delete|Gen)", function.name):
@@ -43,6 +58,14 @@ def values_read(function: t.Function) -> int | None:
     if re.search(r"Matrix[fd]$", function.name):
         return MOST_PARAMETER_VALUES
     return 4 if re.search(r"[ifd]v$|ClipPlane", function.name) else None
+
+
+def shifted(call: t.Call) -> list[t.Expr]:
+    """The containers in which the call moves elements that, in C++, stay where they are."""
+    if re.search(r"\.(insert\(0,|pop\(0\))", call.template):
+        return call.arguments[:1]
+    lists = [each for each in call.arguments if each.type.is_linked]
+    return lists if call.library_name in _RELINKING else []
 
 
 def assigned_positions(template: str) -> list[int]:
@@ -114,11 +137,12 @@ def borrowed(call: t.Call, argument: Argument) -> t.Expr | None:
         return None
     place = value.operand
     if isinstance(place, t.Index) and place.index and place.base.type.kind == "vector":
-        count = values_read(function) if build.is_pure(place.index) else None
-        stop = build.add(place.index, build.integer(count)) if count else None
-        return t.Slice(t.array_of(place.type), place.base, place.index, stop)
+        start = build.position(place)
+        count = values_read(function) if build.is_pure(start) else None
+        stop = build.add(start, build.integer(count)) if count else None
+        return t.Slice(t.array_of(place.type), place.base, start, stop)
     is_scalar = place.type.is_number and not isinstance(place, t.Index)
-    if not is_scalar or re.match(_KEEPS_POINTERS, function.name):
+    if not is_scalar or keeps_pointer(function):
         return None
     if isinstance(place, t.Member) and argument.use is Use.BYTES:
         sizes = [build.constant(each) for each in call.arguments if each.type.is_integer]

@@ -22,17 +22,6 @@ def _stepped(body: list[t.Stmt]) -> list[t.Variable]:
     return [each for each in pointers if each.type.item != t.CHAR]
 
 
-def _values(variable: t.Variable, roots: list[t.Stmt]) -> list[t.Expr]:
-    values = []
-    for node in t.walk(roots):
-        is_declared = isinstance(node, t.Declare) and node.variable is variable
-        is_assigned = isinstance(node, t.Assign) and build.names(node.target, variable)
-        if isinstance(node, t.Declare | t.Assign) and (is_declared or is_assigned):
-            is_blank = isinstance(node.value, t.Fresh) and node.value.type.kind == "pointer"
-            values += [] if is_blank else [node.value]
-    return values
-
-
 def _is_exposed(variable: t.Variable, body: list[t.Stmt]) -> bool:
     """Whether something other than an assignment may change it."""
     for node in t.walk(body):
@@ -47,21 +36,22 @@ def _is_exposed(variable: t.Variable, body: list[t.Stmt]) -> bool:
 
 def _array(cursor: t.Variable, body: list[t.Stmt]) -> t.Variable | None:
     """What it always points into. A parameter is its own array."""
-    values = _values(cursor, body)
+    values = build.values_of(cursor, body)
     bases = (start.base if (start := build.addressed_element(each)) else each for each in values)
     found = set(map(build.variable_of, bases))
     found = found | {cursor} if cursor.role == "parameter" else found - {cursor}
     if len(found) != 1 or not (array := found.pop()) or _is_exposed(cursor, body):
         return None
-    if array.type.target != cursor.type.item or _is_tested(cursor, body):
+    if array.type.target != cursor.type.item or array.type.is_linked or _is_tested(cursor, body):
         return None
     loops: list[t.Stmt] = [node for node in t.walk(body) if isinstance(node, t.Loop)]
     most_values = int(array.role != "parameter")
-    is_fixed = len(_values(array, body)) <= most_values and not _values(array, loops)
-    is_own = array.is_local and not _is_exposed(array, body)
-    return (
-        array if array is cursor or (is_fixed and (is_own or array.type.kind == "array")) else None
+    is_fixed = len(build.values_of(array, body)) <= most_values and not build.values_of(
+        array, loops
     )
+    is_own = array.is_local and not _is_exposed(array, body)
+    is_steady = is_fixed and (is_own or array.type.kind == "array")
+    return array if array is cursor or is_steady else None
 
 
 def _is_tested(cursor: t.Variable, body: list[t.Stmt]) -> bool:
@@ -73,8 +63,7 @@ def _is_tested(cursor: t.Variable, body: list[t.Stmt]) -> bool:
         if not isinstance(node, t.Binary)
         or node.operator in ("&&", "||")
         or build.is_null(node.right)
-        for part in t.children(node)
-        if isinstance(part, t.Expr)
+        for part in t.operands(node)
     )
 
 

@@ -65,15 +65,21 @@ def _destruction(address: t.Expr, at: t.Place) -> t.Stmt:
     return t.Evaluate(t.Call(t.VOID, t.FunctionName(t.VOID, destructor), [], address), at=at)
 
 
+def _destructions(array: t.Expr, at: t.Place) -> t.Stmt:
+    each, items = build.temporary("item", array.type), t.array_of(array.type.item)
+    source = build.builtin("@reversed", items, t.Slice(items, array))
+    return t.ForEach([_destruction(build.name(each), at)], each, source, at=at)
+
+
 def _with_destructors(block: list[t.Stmt], needed: set[t.Record]) -> list[t.Stmt]:
     done: list[t.Stmt] = []  # backwards
     for statement in reversed(block):
         match statement:
-            case t.Evaluate(value=t.Call(library_name="@delete", arguments=[address])):
+            case t.Evaluate(value=t.Call(library_name="@delete" | "@delete all") as deletion):
+                (address,) = deletion.arguments
                 if address.type.item.record in needed:
-                    done.append(
-                        t.If(address, [_destruction(address, statement.at)], at=statement.at)
-                    )
+                    destroy = _destruction if deletion.template == "@delete" else _destructions
+                    done.append(t.If(address, [destroy(address, statement.at)], at=statement.at))
                 elif not build.is_pure(address):
                     done.append(t.Evaluate(address, at=statement.at))
                 continue

@@ -1,13 +1,49 @@
-"""Finds the divisors that the program has made sure are not zero."""
+"""Finds the real divisions that may be by zero, and the numbers that they make infinite."""
 
 from collections.abc import Iterator
 
 from glutpace.port import build
 from glutpace.port import tree as t
+from glutpace.port.passes.facts import Possibility, is_stored
+from glutpace.port.passes.floats import ANY, Constants, Zeros
+from glutpace.port.passes.integers import Integers
+from glutpace.port.passes.memory import Memory
 
 
-def tested_divisors(program: t.Program) -> set[t.Expr]:
-    return {each for function in program.functions for each in _in_block(function.body or [], [])}
+class Divisors:
+    def __init__(self, program: t.Program, constants: Constants, integers: Integers) -> None:
+        self._constants, self._integers, self._zeros = constants, integers, Zeros(constants.memory)
+        self._tested = {
+            each for function in program.functions for each in _in_block(function.body or [], [])
+        }
+
+    def may_be_zero(self, divisor: t.Expr) -> bool:
+        values, bare = self._constants.of(divisor), build.unwiden(divisor)
+        if values != ANY and 0 not in values:
+            return False
+        if bare.type.is_integer and self._integers.of(bare)[0] > 0:
+            return False
+        return (self._zeros.of(divisor) or values == {0}) and divisor not in self._tested
+
+
+class Infinities(Possibility):
+    """Whether a number is plainly able to be infinite, which Python's `sin` would refuse."""
+
+    def __init__(self, memory: Memory, divisors: Divisors) -> None:
+        self._divisors = divisors
+        super().__init__(memory)
+
+    def of(self, value: t.Expr) -> bool:
+        match value:
+            case t.Expr(type=t.Type(kind=kind)) if kind != "float":
+                return False
+            case t.Name(variable=t.Variable(name="inf", role="library")):
+                return True
+            case t.Binary(operator="/") if self._divisors.may_be_zero(value.right):
+                return True
+            case t.Call(library_name="sin" | "cos" | "atan" | "atan2" | "acos" | "asin"):
+                return False
+        return bool(self.held(value)) if is_stored(value) else any(map(self.of, t.operands(value)))
 
 
 def _nonzero(test: t.Expr, outcome: bool) -> list[t.Expr]:

@@ -1,7 +1,9 @@
 """Which regions a piece of code may change, counting all that it calls."""
 
+import operator
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import reduce
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -15,11 +17,15 @@ _OUTPUT = 1  # the bit for what is printed
 
 
 class Effects:
-    """A set of regions is an int with a bit for each."""
+    """A set of effects is an int.
+
+    It has a bit for each region that changes, for each whose elements shift, and for each of GL's
+    functions that is given a pointer to keep.
+    """
 
     def __init__(self, program: t.Program, memory: Memory) -> None:
         self._memory = memory
-        self._bits: dict[Region, int] = {}
+        self._bits: dict[Hashable, int] = {}
         self._outside: dict[t.Function | None, int] = {}  # None is a call through a pointer
         callers: Callers = {each: {None} for each in memory.indirect}
         for function in program.functions:
@@ -32,6 +38,8 @@ class Effects:
                 ):
                     callers.setdefault(node.function, set()).add(function)
         self._spread_to(callers)
+        self._of_callbacks = _union(self._outside.get(each, 0) for each in memory.callbacks)
+        self._all_shifts = _union(self._bit(key) for key in self._bits if isinstance(key, tuple))
         self._under_pointers = 0  # what is changed while some parameter may point to it
         for function in program.functions:
             for parameter in (each for each in function.inputs if each.type.kind == "pointer"):
@@ -40,9 +48,24 @@ class Effects:
 
     def _seen_outside(self, node: t.Node, function: t.Function) -> int:
         bits = _OUTPUT if isinstance(node, t.Call) and _prints(node) else 0
+        if isinstance(node, t.Call) and node.function and conventions.keeps_pointer(node.function):
+            bits |= self._bit(node.library_name)
         for place in self._written(node):
             bits |= 0 if _is_private(place, function) else self._changed(place)
-        return bits
+        return bits | self._own_shifts(node)
+
+    def _own_shifts(self, node: t.Node) -> int:
+        lists = conventions.shifted(node) if isinstance(node, t.Call) else []
+        return _union(map(self.of_shift, lists))
+
+    def of_shift(self, container: t.Expr) -> int:
+        """The bit for moving its elements, or those to which a pointer points."""
+        return self._bit(("shift", self._memory.pointee(container)))
+
+    def shifts(self, roots: Sequence[t.Node]) -> int:
+        return (
+            _union(map(self._own_shifts, t.walk(roots))) | self.of_calls(roots) & self._all_shifts
+        )
 
     def _spread_to(self, callers: Callers) -> None:
         waiting = list(self._outside)
@@ -53,16 +76,15 @@ class Effects:
                     self._outside[caller] |= self._outside[callee]
                     waiting.append(caller)
 
-    def _bit(self, region: Region) -> int:
-        return 1 << self._bits.setdefault(region, len(self._bits) + 1)
+    def _bit(self, key: Hashable) -> int:
+        return 1 << self._bits.setdefault(key, len(self._bits) + 1)
 
     def _with_fields(self, region: Region, kind: t.Type) -> int:
         while kind.kind in ("vector", "map", "array"):
             kind = kind.item
-        bits = self._bit(region)
-        for member in build.nested_fields(kind):
-            bits |= self._bit(self._memory.region(member))
-        return bits
+        return _union(
+            map(self._bit, [region, *map(self._memory.region, build.nested_fields(kind))])
+        )
 
     def _changed(self, place: t.Expr) -> int:
         return self._with_fields(self._memory.place(place), place.type)
@@ -88,19 +110,20 @@ class Effects:
             if isinstance(node, t.Call):
                 bits |= self._outside.get(node.function, 0)
                 if node.library_name.startswith("glutMainLoop"):
-                    for callback in self._memory.callbacks:
-                        bits |= self._outside.get(callback, 0)
+                    bits |= self._of_callbacks
         return bits
+
+    def changes_after_setup(self, call: t.Call, place: t.Expr) -> bool:
+        """Whether a callback changes the place, while none makes such a call again."""
+        bits = self._of_callbacks
+        return bool(bits & self._changed(place)) and not bits & self._bit(call.library_name)
 
     def may_print(self, value: t.Expr) -> bool:
         return bool(self.of_calls([value]) & _OUTPUT)
 
     def writes(self, roots: list[t.Node] | list[t.Stmt]) -> int:
-        bits = self.of_calls(roots)
-        for node in t.walk(roots):
-            for place in self._written(node):
-                bits |= self._changed(place)
-        return bits
+        places = (place for node in t.walk(roots) for place in self._written(node))
+        return self.of_calls(roots) | _union(map(self._changed, places))
 
     def of_place(self, place: t.Expr) -> int:
         return self._bit(self._memory.place(place))
@@ -131,7 +154,8 @@ class Effects:
 
     def may_be_replaced(self, place: t.Expr) -> bool:
         """Whether assigning may put another object there: no pointer to the old one is in use."""
-        if isinstance(place, t.Index) and place.base.type.kind == "pointer":
+        is_pointed_to = isinstance(place, t.Index) and place.base.type.kind == "pointer"
+        if is_pointed_to or isinstance(place, t.Cast):
             return False
         regions = [
             self._memory.place(place),
@@ -142,6 +166,10 @@ class Effects:
         root = build.root(place)
         is_local = root is not None and root.is_local
         return is_local or not self._changed(place) & self._under_pointers
+
+
+def _union(sets: Iterable[int]) -> int:
+    return reduce(operator.or_, sets, 0)
 
 
 def _is_private(place: t.Expr, function: t.Function) -> bool:

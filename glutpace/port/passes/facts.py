@@ -43,13 +43,36 @@ class Facts(ABC, Generic[Fact]):
         return self.known.get(region)
 
     def is_opaque(self, place: t.Expr) -> bool:
-        return self.memory.place(place).has(Trait.OPAQUE | Trait.RAW)
+        """Whether it may hold values that no flow shows, as a string's characters are."""
+        is_character = isinstance(place, t.Index) and place.type.is_byte
+        return is_character or self.memory.place(place).has(Trait.OPAQUE | Trait.RAW)
 
     @abstractmethod
     def stored(self, region: Region, value: t.Expr | t.Range) -> Fact | None: ...
 
     @abstractmethod
     def join(self, old: Fact, new: Fact, changes: int) -> Fact: ...
+
+
+class Possibility(Facts[bool]):
+    """Something that may be so of a number, if it may be so of any value that is stored there."""
+
+    @abstractmethod
+    def of(self, value: t.Expr) -> bool: ...
+
+    def stored(self, region: Region, value: t.Expr | t.Range) -> bool:
+        return self.of(value.start if isinstance(value, t.Range) else value)
+
+    def join(self, old: bool, new: bool, changes: int) -> bool:
+        return old or new
+
+
+def closure(regions: set[Region], edges: dict[Region, set[Region]]) -> set[Region]:
+    """The regions, and all that the edges lead to from them."""
+    found, waiting = set(regions), regions
+    while waiting := {end for each in waiting for end in edges.get(each, ())} - found:
+        found |= waiting
+    return found
 
 
 def is_stored(value: t.Expr) -> bool:

@@ -4,7 +4,7 @@ import math
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes.facts import Facts, is_stored
+from glutpace.port.passes.facts import Facts, Possibility, is_stored
 from glutpace.port.passes.regions import Region
 
 Values = frozenset[float]
@@ -52,14 +52,8 @@ def _limited(values: Values) -> Values:
     return ANY if len(values) > MOST_VALUES or not all(map(math.isfinite, values)) else values
 
 
-class Zeros(Facts[bool]):
+class Zeros(Possibility):
     """Whether a number is plainly able to be zero: it is set to 0, or is a difference."""
-
-    def stored(self, region: Region, value: t.Expr | t.Range) -> bool:
-        return self.of(value.start if isinstance(value, t.Range) else value)
-
-    def join(self, old: bool, new: bool, changes: int) -> bool:
-        return old or new
 
     def of(self, value: t.Expr) -> bool:
         if (number := build.constant(value)) is not None:

@@ -11,8 +11,7 @@ from glutpace.port.passes.conventions import Use
 
 def rewrite_idioms(program: t.Program) -> None:
     for function in program.functions:
-        for block in t.all_blocks(function.body or []):
-            block[:] = [each for statement in block for each in _statement(statement)]
+        t.replace_statements(function.body or [], _statement)
     lent: set[t.Expr] = set()
     program.rewrite(lambda value: _expression(value, lent))
     program.rewrite(lambda value: value if value in lent else _flattened(value))
@@ -48,10 +47,7 @@ def _chosen(choice: t.Conditional, test: t.Binary) -> t.Expr:
     for sides, signs in ((test.left, test.right), ">"), ((test.right, test.left), "<"):
         if all(map(build.same, sides, pair)):
             name = "max" if test.operator[0] == signs else "min"
-            function = t.Function(
-                name, choice.type, template=f"{name}({{0}}, {{1}})", is_const=True
-            )
-            return build.call(function, *pair)
+            return build.builtin(f"{name}({{0}}, {{1}})", choice.type, *pair, name=name)
     return choice
 
 
@@ -64,7 +60,9 @@ def _compared(value: t.Binary) -> t.Expr:
         ) if build.same(left.base, right.base) and build.is_pure(left.base):
             if isinstance(one, t.Call) and one.library_name == "find" and build.is_length(other):
                 return build.membership(one.arguments[0], one.arguments[1], value.operator != "==")
-            return replace(value, left=one, right=other)
+            one, other = build.position(left), build.position(right)
+            is_from_start = value.operator == "-" and build.constant(other) == 0
+            return one if is_from_start else replace(value, left=one, right=other)
         case t.Call(library_name="find", arguments=[mapping, key]), t.Literal(value=None):
             return build.membership(mapping, key, value.operator != "==")
     return value
@@ -160,21 +158,19 @@ def _by_index(loop: t.ForEach) -> t.Stmt:
     is_assigned = any(isinstance(one, t.Index) and build.names(one.base, each) for one in targets)
     if not (is_assigned and source.type.item.is_number and build.is_pure(source)):
         return loop
-    index = t.Variable("index", t.LONG, "local", shadows=True)
+    index = build.temporary("index", t.LONG)
 
     def change(node: t.Expr) -> t.Expr:
         if build.names(node, each):
             return build.address(t.Index(source.type.item, deepcopy(source), build.name(index)))
-        is_followed = isinstance(node, t.Index) and node.index is None
-        return build.dereference(node.base) if isinstance(node, t.Index) and is_followed else node
+        if isinstance(node, t.Index) and node.index is None:
+            return build.dereference(node.base)
+        return node
 
     t.rewrite(loop.body, change)
     first, step = build.integer(0), build.integer(1)
-    made = t.Range(loop.body, index, first, build.length(source), step, at=loop.at)
-    for jump in t.walk(loop.body):
-        if isinstance(jump, t.Break | t.Continue) and jump.target is loop:
-            jump.target = made
-    return made
+    counted = t.Range(loop.body, index, first, build.length(source), step, at=loop.at)
+    return build.replacing(loop, counted)
 
 
 def _statement(statement: t.Stmt) -> list[t.Stmt]:
@@ -193,7 +189,7 @@ def _statement(statement: t.Stmt) -> list[t.Stmt]:
         case t.Call(library_name="swap", arguments=[one, other]) if (
             one.type.kind in ("record", "array") or one.type == t.CHAR
         ):
-            kept = t.Variable("kept", one.type, "local", shadows=True)
+            kept = build.temporary("kept", one.type)
             swap = build.assign(one, other, at), build.assign(other, build.name(kept), at)
             return [t.Declare(kept, one, at=at), *swap]
         case t.Assign(target=t.Name(variable=t.Variable(role="library", name="_"))):
@@ -214,7 +210,7 @@ def _each_element(to: t.Expr, source: t.Expr | None, size: t.Expr, at: t.Place) 
     count = build.count_of(size, item)
     if isinstance(count, t.Binary) and count.operator == "/":
         return []
-    index = t.Variable("index", t.LONG, "local", shadows=True)
+    index = build.temporary("index", t.LONG)
     value = build.element(source, build.name(index)) if source else t.Fresh(item)
     body: list[t.Stmt] = [build.assign(build.element(to, build.name(index)), value, at)]
     return [t.Range(body, index, build.integer(0), count, build.integer(1), at=at)]
@@ -227,13 +223,8 @@ def _whole(address: t.Expr) -> t.Expr:
 def _sorting(items: t.Expr, count: t.Expr, compare: t.Expr) -> t.Expr:
     first = build.element(items, build.integer(0))
     assert first.index
-    part = t.Slice(
-        t.array_of(first.type), first.base, first.index, build.add(first.index, build.uncast(count))
-    )
+    stop = build.add(first.index, build.uncast(count))
+    part = t.Slice(t.array_of(first.type), first.base, first.index, stop)
     key = "{1}" if first.type.is_object else "lambda a, b: {1}([a], [b])"
-    call = build.builtin(
-        f"{{0}} = sorted({{0}}, key=cmp_to_key({key}))", t.VOID, part, compare, is_pure=False
-    )
-    assert call.function
-    call.function.name = "qsort"
-    return call
+    template = f"{{0}} = sorted({{0}}, key=cmp_to_key({key}))"
+    return build.builtin(template, t.VOID, part, compare, is_pure=False, name="qsort")

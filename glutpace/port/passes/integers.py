@@ -6,14 +6,13 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes.facts import Facts, is_stored
 from glutpace.port.passes.memory import Memory
+from glutpace.port.passes.overflow import OPERATORS, Overflows
 from glutpace.port.passes.regions import Region
 
 Bounds = tuple[int, int]
 
 NATURAL = 0, 2**31 - 1
 SMALL_STEP = 1024  # by such steps, no counter gets past 2**31 in a program's life
-LARGE_FACTOR = 2**13  # a signed product with such a constant is a hash, and is meant to overflow
-_MAY_OVERFLOW = "+", "-", "*", "<<", "~"
 _EXACT_CHANGES = 3
 _WIDENINGS = 0, 2**31 - 1, 2**32 - 1, 2**64
 _NATURAL_PARAMETERS = {"glutReshapeFunc": 2, "glutMouseFunc": 2, "glutSpecialFunc": 1}
@@ -24,7 +23,8 @@ _NATURAL_RESULTS = (
 
 
 class Integers(Facts[Bounds]):
-    def __init__(self, program: t.Program, memory: Memory) -> None:
+    def __init__(self, program: t.Program, memory: Memory, overflows: Overflows) -> None:
+        self._overflows = overflows
         self._naturals = set(_natural_parameters(program))
         self.tested_for_zero = {  # the sign of such a remainder is not seen
             part for node in program.nodes() for part in _tested_for_zero(node)
@@ -59,7 +59,7 @@ class Integers(Facts[Bounds]):
         return least, most
 
     def wraps(self, value: t.Expr) -> bool:
-        """Whether to follow C past the end of the type. Plain signed overflow is undefined."""
+        """Whether to follow C past the end of the type."""
         if value not in self._wrapping:
             self._wrapping[value] = self._wraps(value)
         return self._wrapping[value]
@@ -67,19 +67,11 @@ class Integers(Facts[Bounds]):
     def _wraps(self, value: t.Expr) -> bool:
         if isinstance(value, t.Cast):
             return value.operand.type.is_integer
-        if not isinstance(value, t.Binary | t.Unary) or value.operator not in _MAY_OVERFLOW:
+        if not isinstance(value, t.Binary | t.Unary) or value.operator not in OPERATORS:
             return False
         if not value.type.is_signed:  # but `size() - 1` is meant as an index
             return value.operator != "-" or not build.is_length(getattr(value, "left", value))
-        operands = [each for each in t.children(value) if isinstance(each, t.Expr)]
-        factors = [abs(build.constant(each) or 0) for each in operands]
-        if value.operator == "<<":
-            factors = [2 ** min(factors[1], 64)]
-        elif value.operator != "-" and any(map(_is_random, operands)) and 1 not in factors:
-            return value.operator == "*" or all(map(_is_random, operands))
-        is_hash = value.operator in ("*", "<<") and max(factors) >= LARGE_FACTOR
-        is_hash &= value.type.size == t.INT.size
-        return is_hash or any(isinstance(each, t.Binary) and self.wraps(each) for each in operands)
+        return self._overflows.of(value)
 
     def unwrapped(self, value: t.Expr) -> Bounds:
         """Of the last operation's exact result."""
@@ -102,10 +94,12 @@ class Integers(Facts[Bounds]):
                 return 0, 0
             case t.Assign():
                 return self.of(value.target)
-            case t.Cast() if value.operand.type.is_integer and value.type.kind == "int":
+            case t.Cast(type=t.Type(kind="int")) if value.operand.type.is_integer:
                 return self.of(value.operand)
             case t.Cast(type=t.Type(kind="int")) if (number := build.constant(value)) is not None:
                 return int(number), int(number)
+            case t.Cast(type=t.Type(kind="int")) if value.operand.type.is_address:  # as fonts are
+                return t.INT.limits if value.type.is_signed else NATURAL
             case t.Conditional():
                 return self.join(self.of(value.then), self.of(value.otherwise), 0)
             case t.Unary(operator="-" | "~"):
@@ -127,13 +121,9 @@ class Integers(Facts[Bounds]):
     def _of_place(self, place: t.Expr) -> Bounds:
         if isinstance(place, t.Member) and (bits := place.field.bits):
             return -(2 ** (bits - 1)) * place.type.is_signed, 2**bits - 1
-        if self.is_opaque(place) or (isinstance(place, t.Index) and place.type.is_byte):
+        if self.is_opaque(place):
             return place.type.limits
         return self.held(place) or (0, 0)
-
-
-def _is_random(value: t.Expr) -> bool:
-    return isinstance(value, t.Call) and value.library_name == "rand"
 
 
 def _natural_parameters(program: t.Program) -> Iterator[t.Variable]:

@@ -30,13 +30,11 @@ def _finish(body: list[t.Stmt], has_gotos: bool) -> None:
             block[:] = _without_labels(block)
         advice = "a goto enters a block from outside it: move the label out of the block"
         _replace(body, lambda s: [t.Refused(advice, at=s.at)] if isinstance(s, t.Goto) else None)
-    for block in t.all_blocks(body):
-        block[:] = [each for statement in block for each in _with_exit_flags(statement)]
+    t.replace_statements(body, _with_exit_flags)
 
 
 def _replace(body: list[t.Stmt], change: Change) -> None:
-    for block in t.all_blocks(body):
-        block[:] = [each for statement in block for each in change(statement) or [statement]]
+    t.replace_statements(body, lambda statement: change(statement) or [statement])
 
 
 def _duplicate(block: list[t.Stmt]) -> list[t.Stmt]:
@@ -154,7 +152,7 @@ def _is_goto(statement: t.Stmt, labels: Iterable[str]) -> bool:
 
 
 def _state_machine(part: list[t.Stmt], labels: Iterable[str], loop: t.While) -> list[t.Stmt]:
-    state = t.Variable("label", t.Type("string"), "local", shadows=True)
+    state = build.temporary("label", t.Type("string"))
 
     def named(label: str) -> t.Expr:
         return build.builtin(f'"{label}"', state.type)
@@ -191,9 +189,7 @@ def _with_exit_flags(loop: t.Stmt) -> list[t.Stmt]:
     def leave(jump: t.Stmt) -> list[t.Stmt] | None:
         if not isinstance(jump, t.Break | t.Continue) or jump.target in inner:
             return None
-        flag = flags.setdefault(
-            (type(jump), jump.target), t.Variable("leave", t.BOOL, "local", shadows=True)
-        )
+        flag = flags.setdefault((type(jump), jump.target), build.temporary("leave", t.BOOL))
         return [build.assign(build.name(flag), t.Literal(t.BOOL, 1), jump.at), t.Break(loop)]
 
     _replace(loop.body, leave)

@@ -2,7 +2,7 @@
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes.facts import Facts, is_stored
+from glutpace.port.passes.facts import Possibility, is_stored
 from glutpace.port.passes.memory import Memory
 from glutpace.port.passes.regions import Region, Trait
 
@@ -98,14 +98,8 @@ def _is_zero(value: t.Expr | t.Range) -> bool:
     return isinstance(value, t.Fresh) or (isinstance(value, t.Expr) and build.constant(value) == 0)
 
 
-class Bools(Facts[bool]):
+class Bools(Possibility):
     """Whether Python may have True for a number, which would print as a word."""
-
-    def stored(self, region: Region, value: t.Expr | t.Range) -> bool:
-        return isinstance(value, t.Expr) and self.of(value)
-
-    def join(self, old: bool, new: bool, changes: int) -> bool:
-        return old or new
 
     def of(self, value: t.Expr) -> bool:
         match value:

@@ -90,6 +90,9 @@ def _target(c: Constraints, call: t.Call, argument: Argument) -> None:
     c.handled.add(argument.value)
     if isinstance(argument.value, t.Slice):
         c.index(argument.value.base)
+        if not argument.value.base.type.is_linked:
+            c.memory.place(argument.value).mark(Trait.REORDERED)
+            c.kept += c.locals
     target = conventions.target_of(argument)
     if conventions.is_string_target(argument):
         c.handled.discard(argument.value)

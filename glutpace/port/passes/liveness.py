@@ -42,8 +42,7 @@ class Liveness:
         for statement in reversed(block):
             self._after[statement] = self._after.get(statement, NOTHING) | live
             before = self._statement(statement, live)
-            own = [part for part in t.children(statement) if isinstance(part, t.Expr)]
-            if written := self._effects.of_calls(own):
+            if written := self._effects.of_calls(t.operands(statement)):
                 self.across_calls |= {
                     each
                     for each in live | before
@@ -67,17 +66,15 @@ class Liveness:
             case t.Try():
                 return live.union(*(self._block(block, live) for block in t.blocks(statement)))
             case t.If() | t.Switch():
-                is_complete = isinstance(statement, t.If) or any(
-                    not case.values for case in statement.cases
-                )
+                cases = statement.cases if isinstance(statement, t.Switch) else None
+                may_skip = cases is not None and all(case.values for case in cases)
                 branches = [self._block(block, live) for block in t.blocks(statement)]
-                test = t.children(statement)[0]
-                return (NOTHING if is_complete else live).union(*branches) | self._uses(test)
+                return self._uses(*t.operands(statement)).union(*branches, live if may_skip else ())
         return live
 
     def _loop(self, loop: t.Loop, live: Live) -> Live:
         """What a pass through the loop reads first is found once, so that nesting stays cheap."""
-        header = self._uses(*(part for part in t.children(loop) if isinstance(part, t.Expr)))
+        header = self._uses(*t.operands(loop))
         if loop not in self._exposed:
             self._exposed[loop] = self._pass(loop, header, NOTHING)
         top = live | header | self._exposed[loop]

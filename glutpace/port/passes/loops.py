@@ -34,14 +34,14 @@ def _is_needless(statement: t.Stmt, live: Liveness) -> bool:
             is_scalar = variable.type.is_number or variable.type.kind == "pointer"
             return is_scalar and not live.is_live_after(statement, variable)
         case t.If(then=[], otherwise=[], test=test):  # all that is left of `if (p) free(p);`
-            parts = [test, *(each for each in t.children(test) if isinstance(each, t.Expr))]
+            parts = test, *t.operands(test)
             return build.is_pure(test) and any(each.type.kind == "pointer" for each in parts)
     return False
 
 
 def _counted(
     loop: t.While, before: list[t.Stmt], live: Liveness, effects: Effects, lasting: set[t.Variable]
-) -> t.Range | None:
+) -> t.Loop | None:
     """The loop as a Range, having taken its first value out of what comes `before`."""
     steps = [each.value for each in loop.step if isinstance(each, t.Evaluate)]
     moved = stepping(steps[0]) if len(steps) == len(loop.step) == 1 else None
@@ -73,11 +73,8 @@ def _counted(
         return None
     del before[position]
     counter.is_scratch = not counter.is_local
-    made = t.Range(loop.body, counter, start, _stop(relation, bound), step, at=loop.at)
-    for jump in t.walk(loop.body):
-        if isinstance(jump, t.Break | t.Continue) and jump.target is loop:
-            jump.target = made
-    return made
+    counted = t.Range(loop.body, counter, start, _stop(relation, bound), step, at=loop.at)
+    return build.replacing(loop, counted)
 
 
 def _whole(number: t.Expr) -> t.Expr | None:

@@ -14,6 +14,7 @@ class Trait(Flag):
     BINARY = auto()  # it is a literal that goes on past a zero, where a str would end
     POKED = auto()  # an element is assigned to
     REBOUND = auto()  # a whole string is written to it
+    REORDERED = auto()  # by sorting or the like, so a pointer into it must stay with its index
     POINTED = auto()  # the address of a scalar in it is taken
     STRIDED = auto()  # a pointer to it is indexed
     OFFSET = auto()  # a pointer may point into its middle

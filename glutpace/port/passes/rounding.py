@@ -8,7 +8,7 @@ from typing import TypeGuard
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.passes.facts import is_stored
+from glutpace.port.passes.facts import closure, is_stored
 from glutpace.port.passes.floats import ANY, Constants, Values, is_exact
 from glutpace.port.passes.memory import Memory
 from glutpace.port.passes.regions import Region
@@ -26,11 +26,11 @@ def rounded_regions(program: t.Program, memory: Memory, constants: Constants) ->
     for node in nodes:
         for place, limit in _comparisons(node) if node not in harmless else ():
             own = memory.place(place)
-            for region in _closure({own}, floats.originals):
+            for region in closure({own}, floats.originals):
                 if floats.may_meet(region, limit, node in loop_tests):
                     found |= {region, own}
     truncated = {memory.place(term) for node in nodes for term in _terms(_truncated(node))}
-    drifting = _closure(truncated, floats.terms)
+    drifting = closure(truncated, floats.terms)
     for loop in loops:  # what steps beside a rounded counter must keep up with it
         if any(memory.place(place) in found for place, _ in _comparisons(loop.test)):
             changes = (node for node in t.walk(loop) if isinstance(node, t.Assign))
@@ -73,13 +73,6 @@ class _Floats:
             or any(_may_tie(starts, step, limits) for step in steps - ANY)
             or (is_double and any(_is_near(a, b) for a in starts for b in limits))
         )
-
-
-def _closure(regions: set[Region], sources: dict[Region, set[Region]]) -> set[Region]:
-    waiting = regions
-    while waiting := {source for each in waiting for source in sources.get(each, ())} - regions:
-        regions = regions | waiting
-    return regions
 
 
 def _is_continuous(node: t.Node) -> TypeGuard[t.If | t.While]:

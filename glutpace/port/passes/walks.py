@@ -80,10 +80,7 @@ def _rewrite(
         each = t.Variable(cursor.name, t.pointer_to(item), "local", shadows=cursor.shadows)
         value = build.dereference(build.name(each))
     t.rewrite(body, lambda node: value if node in elements else node)
-    made = t.ForEach(body, each, source, at=loop.at)
-    for jump in t.walk(body):
-        if isinstance(jump, t.Break | t.Continue) and jump.target is loop:
-            jump.target = made
+    made = build.replacing(loop, t.ForEach(body, each, source, at=loop.at))
     block[position - (start is not None) : position + 1] = [made]
 
 

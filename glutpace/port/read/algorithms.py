@@ -36,16 +36,11 @@ def _of_iterator(call: t.Call) -> t.Expr | None:
             return build.address(t.Index(container.type.item, container, index))
         case "@next", [position, *count]:
             step = build.uncast(count[0]) if count else build.integer(1)
-            return _moved(position, build.negative(step) if detail else step)
-        case "@link", [items, position, item]:  # a list's iterator stays with its element
-            made = _relabelled(call, None, items, _index_in(items, position), item)
-            if not isinstance(position := build.uncast(position), t.Name):
-                return made
-            step = t.Assign(position.type, position, _moved(position, build.integer(1)))
-            return t.Binary(t.VOID, ",", made, step)
-        case "del", [_, erased] if isinstance(stepped := build.uncast(erased), t.Assign):
+            return build.moved(position, build.negative(step) if detail else step)
+        case "del", [items, erased] if isinstance(stepped := build.uncast(erased), t.Assign):
             if stepped.is_postfix:  # in `erase(it++)`, the next element moves up to `it`
-                call.arguments[1] = stepped.target
+                call.arguments[1] = _index_in(items, stepped.target)
+                return t.Assign(stepped.type, stepped.target, call)
         case "@emplace", [mapping, t.Aggregate(items=[key, value])]:
             return _relabelled(
                 call, "{0}.setdefault({1}, {2})", mapping, *map(build.copy_of, (key, value))
@@ -86,10 +81,6 @@ def _of_range(call: t.Call) -> t.Expr | None:
     return None
 
 
-def _moved(position: t.Expr, step: t.Expr) -> t.Expr:
-    return t.Address(position.type, build.element(position, step))
-
-
 def _relabelled(call: t.Call, template: str | None, *arguments: t.Expr) -> t.Call:
     """The call with other arguments, and with this template or the rest of its own."""
     assert call.function and call.function.template
@@ -121,9 +112,7 @@ def _index_in(vector: t.Expr, position: t.Expr) -> t.Expr:
     place = build.element(position, build.integer(0))
     if place.index and build.same(place.base, vector):
         return place.index
-    return t.Binary(
-        t.LONG, "-", position, build.address(t.Index(vector.type.item, vector, build.integer(0)))
-    )
+    return t.Binary(t.LONG, "-", position, build.address(build.element(vector, build.integer(0))))
 
 
 def _slice(first: t.Expr, last: t.Expr) -> t.Slice:

@@ -45,7 +45,8 @@ def _method_call(
     if is_pointer and method.kind == K.CONVERSION_FUNCTION:
         return expressions.converted(this, result)
     if name == "operator=" and method.is_default_method():
-        return t.Assign(this.type, this, expressions.read(reader, cursors[0]))
+        own = build.cast(this, reader.type(method.semantic_parent.type))  # perhaps only a base
+        return t.Assign(own.type, own, expressions.read(reader, cursors[0]))
     made = call_of(reader, result, method, cursors, this)
     if isinstance(made, t.Call) and callee.kind == K.MEMBER_REF_EXPR:
         made.is_qualified = any(each.kind == K.TYPE_REF for each in callee.get_children())
@@ -119,6 +120,12 @@ def call_of(
             call.defaulted = 0
     if function.template == "@inline":
         return _inlined(reader, declaration, call.arguments, this)
+    if function.is_library and function.name in ("move", "release"):
+        moved = this or call.arguments[0]
+        is_emptied = moved.type.name == "owner" or moved.type.kind in ("vector", "map", "string")
+        reader.scope.moved += [moved] * (
+            is_emptied and build.is_place(moved) and build.is_pure(moved)
+        )
     if function.is_library:
         call.arguments[:0] = [this] if this else []
         return library.lowered(call)

@@ -29,8 +29,7 @@ def read_program(paths: list[str], sources: Sources, flags: Sequence[str]) -> t.
     for unit in units:
         Reader(unit, program, known, defined).read()
     _drop_spare_copies(program)
-    ranks = {source.path: rank for rank, source in enumerate(sources)}
-    program.items.sort(key=lambda item: (ranks.get(item.at.file, -1), item.at.start))
+    program.items.sort(key=lambda item: sources.order_of(item.at))
     return program
 
 
@@ -178,7 +177,7 @@ class Reader:
                 return t.Type("string", size, target=t.CHAR)
             case "list":
                 length = size // first.size if name == "array" else None
-                return t.Type("vector", size, target=first, length=length)
+                return t.Type("vector", size, target=first, length=length, name=name)
             case "set":
                 return t.Type("vector", size, target=first, key=first)
             case "dict":
@@ -217,7 +216,7 @@ class Reader:
             record = self.type(cursor.semantic_parent.type).record
             if not record:
                 raise Untranslatable(f"the library's field {cursor.spelling} has no translation")
-            return {member.name: member for member in record.fields}[cursor.spelling]
+            return record.fields[list(cursor.semantic_parent.type.get_fields()).index(cursor)]
         kind = self.type(cursor.type)
         if spelled := self.template(cursor):
             return t.Variable(spelled, kind, "library")
@@ -292,7 +291,7 @@ class Reader:
         if is_new and cursor.kind != K.FUNCTION_DECL:
             function.is_constructor = cursor.kind == K.CONSTRUCTOR
             function.is_virtual = cursor.is_virtual_method()
-            if base := parse.overridden(cursor):
+            if (base := parse.overridden(cursor)) and self._is_own(base):
                 function.overrides = self.function(base)
             if record := self.type(cursor.semantic_parent.type).record:
                 records.attach(function, record, cursor.is_static_method())

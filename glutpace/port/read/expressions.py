@@ -88,6 +88,8 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
             return build.copy_of(converted(read(reader, parts[-1]), result))
         case _ if kind in _CASTS and parts:
             return converted(read(reader, parts[-1]), result)
+        case K.BINARY_OPERATOR if cursor.spelling in (".*", "->*"):
+            raise Untranslatable("this uses a pointer to a member", "use a lambda")
         case K.BINARY_OPERATOR | K.COMPOUND_ASSIGNMENT_OPERATOR:
             return _binary(cursor.spelling, read(reader, parts[0]), read(reader, parts[1]), result)
         case K.UNARY_OPERATOR:
@@ -98,7 +100,9 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
                 build.element(base, index) if index.type.is_integer else build.element(index, base)
             )
         case K.MEMBER_REF_EXPR if cursor.referenced.kind == K.FIELD_DECL:
-            return _member(object_of(reader, parts), reader.variable(cursor.referenced))
+            return followed(
+                build.member(object_of(reader, parts), reader.variable(cursor.referenced))
+            )
         case K.MEMBER_REF_EXPR:
             return _named(reader, cursor.referenced, result)
         case K.CONDITIONAL_OPERATOR:
@@ -114,11 +118,16 @@ def _read(reader: Reader, cursor: Cursor) -> t.Expr:
         case K.CXX_NEW_EXPR:
             return _new(reader, cursor, parts, result.item)
         case K.CXX_DELETE_EXPR:
-            return build.builtin("@delete", t.VOID, read(reader, parts[0]), is_pure=False)
+            name = "@delete all" if _is_spelled(reader, cursor, rb"delete\s*\[") else "@delete"
+            return build.builtin(name, t.VOID, read(reader, parts[0]), is_pure=False)
+        case K.CXX_TYPEID_EXPR:
+            return _class_of(reader, cursor, parts, result)
         case K.CXX_DYNAMIC_CAST_EXPR if result.kind == "pointer":
             return build.builtin("@downcast", result, read(reader, parts[-1]))
         case K.CXX_THROW_EXPR if parts:
             return _throw(read(reader, parts[0]))
+        case K.CXX_THROW_EXPR:
+            return build.builtin("raise", t.VOID, is_pure=False)
         case K.LAMBDA_EXPR:
             return _lambda(reader, cursor, result)
         case K.CXX_UNARY_EXPR:
@@ -191,15 +200,6 @@ def object_of(reader: Reader, parts: list[Cursor]) -> t.Expr:
     return build.dereference(value) if has_arrow and value.type.is_address else value
 
 
-def _member(base: t.Expr, member: t.Variable) -> t.Expr:
-    fields = base.type.record.all_fields if base.type.record else []
-    if member not in fields:  # it is in a struct or a union that has no name
-        for holder in fields:
-            if holder.name == "unnamed" and member in build.nested_fields(holder.type):
-                return _member(t.Member(holder.type, base, holder), member)
-    return followed(t.Member(member.type, base, member))
-
-
 def converted(value: t.Expr, to: t.Type) -> t.Expr:
     return library.allocation(value, to) or build.cast(value, to)
 
@@ -255,10 +255,23 @@ def _update(symbol: str, target: t.Expr, operand: t.Expr) -> t.Assign:
     return t.Assign(kind, target, value, is_compound=True)
 
 
-def _new(reader: Reader, cursor: Cursor, parts: list[Cursor], item: t.Type) -> t.Expr:
+def _is_spelled(reader: Reader, cursor: Cursor, pattern: bytes) -> bool:
+    """Clang's binding does not tell `new[]` from `new`, or `delete[]` from `delete`."""
     source, start = reader.unit.locate(cursor.location, as_spelled=True)
-    assert source
-    if not re.compile(rb"[\w\s:<>,*]*\[").match(source.code, start):
+    return source is not None and re.compile(pattern).match(source.code, start) is not None
+
+
+def _class_of(reader: Reader, cursor: Cursor, parts: list[Cursor], result: t.Type) -> t.Expr:
+    (named,) = parts or [*cursor.get_children()][-1:]
+    if not (kind := reader.type(named.type)).record:
+        raise Untranslatable("this takes the `typeid` of what is not an object")
+    if parts:
+        return build.builtin("type({0})", result, read(reader, named))
+    return build.builtin("@class", result, t.Fresh(kind))
+
+
+def _new(reader: Reader, cursor: Cursor, parts: list[Cursor], item: t.Type) -> t.Expr:
+    if not _is_spelled(reader, cursor, rb"[\w\s:<>,*]*\["):
         first = initializers.bound(reader, parts[-1], item) if parts else t.Fresh(item)
         if item.is_object or item.kind == "handle":
             return build.address(build.copy_of(first))
@@ -273,19 +286,30 @@ def _new(reader: Reader, cursor: Cursor, parts: list[Cursor], item: t.Type) -> t
 def _throw(thrown: t.Expr) -> t.Expr:
     if thrown.type.kind == "string" or (thrown.type.is_address and thrown.type.item.is_byte):
         thrown = build.builtin("RuntimeError({0})", t.Type("handle"), thrown)
-    if thrown.type.kind != "handle":
-        raise Untranslatable("this throws what is not a standard exception")
+    if record := thrown.type.record:
+        record.exception = record.exception or "Exception"
+    elif thrown.type.kind != "handle":
+        raise Untranslatable("this throws what is neither an object nor text")
     return build.builtin("raise {0}", t.VOID, thrown, is_pure=False)
+
+
+def _specialization(reader: Reader, at: t.Place) -> Cursor:
+    """The call operator of a lambda with `auto` parameters, for the types that it is given."""
+    found = [each for each in reader.unit.call_operators if at.end == reader.place(each).end]
+    kinds = {each.type.get_canonical().spelling.replace("const ", "") for each in found}
+    if len(kinds) != 1:
+        raise Untranslatable("this lambda's `auto` is not plainly one type", "name the type")
+    return found[0]
 
 
 def _lambda(reader: Reader, cursor: Cursor, kind: t.Type) -> t.Expr:
     outer, at = reader.scope, reader.place(cursor)
     operators = [each for each in cursor.type.get_methods() if each.spelling == "operator()"]
-    if not operators:
-        raise Untranslatable("this lambda takes `auto` parameters", "give them types")
-    function = t.Function("function", reader.type(operators[0].result_type), at, is_lambda=True)
+    written = cursor if operators else _specialization(reader, at)
+    result = (operators or [written])[0].result_type
+    function = t.Function("function", reader.type(result), at, is_lambda=True)
     try:
-        statements.read_body(reader, function, cursor, outer)
+        statements.read_body(reader, function, written, outer)
     finally:
         reader.scope = outer
     reader.program.items.append(function)

@@ -74,6 +74,12 @@ def replaces_any_copy(included: str) -> bool:
     return included.lower() in f"{_GRAPHICS} {_IMAGES}".split()
 
 
+def is_vendored(source: Path) -> bool:
+    """Whether it is a part of a library that a port does without, as `*.cpp` may name."""
+    names = r"\b(soil2?|stb_image\w*|image_dxt|image_helper|glew)$"
+    return bool(re.search(names, source.stem.lower()))
+
+
 @cache
 def declaring(name: str) -> str | None:
     """The header for a name that a program uses without including it."""
@@ -108,8 +114,9 @@ def _gl_declarations(code: str) -> str:
     def is_used(name: str) -> bool:
         return name in words or name.startswith(pasted)
 
+    versions = [f"#define {word} 1" for word in sorted(words) if word.startswith("GLEW_VERSION_")]
     constants, _, functions = _files()["gl.txt"].partition("\n\n")
-    lines = [
+    lines = versions + [
         f"#define {name} {value or 1}"
         for name, value in re.findall(r"\b(GL\w+)(?:=(\S+))?", constants)
         if is_used(name)

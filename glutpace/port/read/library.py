@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from glutpace.port import build
 from glutpace.port import tree as t
+from glutpace.port.problems import Untranslatable
 from glutpace.port.read import algorithms
 
 
@@ -50,8 +51,8 @@ def _access(call: t.Call) -> t.Expr | None:
         case "@refill", [vector, count, fill]:
             return t.Assign(vector.type, vector, t.Fresh(vector.type, [build.uncast(count)], fill))
         case "@index", [container, index]:
-            is_map = container.type.kind == "map"
-            return t.Index(call.type, container, index if is_map else build.uncast(index))
+            index = index if container.type.kind == "map" else build.uncast(index)
+            return t.Index(call.type, container, index, is_checked=call.library_name == "at")
         case "@first" | "@last", [container]:
             return t.Index(call.type, container, build.integer(-(call.template == "@last")))
     return None
@@ -76,6 +77,10 @@ def allocation(value: t.Expr, to: t.Type) -> t.Expr | None:
         return None
     match value:
         case t.Cast(operand=t.Fresh(lengths=[size])) if value.type.target == t.VOID:
+            if any(
+                each.type == t.array_of(each.type.leaf) for each in build.nested_fields(to.item)
+            ):
+                raise Untranslatable("this struct ends in an array of no length", "use a pointer")
             count = build.count_of(size, to.item)
             if isinstance(count, t.Literal) and count.value == 1 and to.item.kind == "record":
                 return build.address(t.Fresh(to.item))

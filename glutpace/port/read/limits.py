@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator
 
 from glutpace.port.problems import SourceError
 from glutpace.port.read.macros import Macro
+from glutpace.port.read.repairs import TOKEN
 from glutpace.port.read.sources import Source
 
 MAX_STATEMENT_TOKENS = 3000
 MAX_ELSES = 2000  # in one function
 MAX_EXPANSION_TOKENS = 1_000_000
 
-_TOKEN = re.compile(rb""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|[\w.]+|\S""")
 Size = Counter[bytes]  # how often each parameter comes out; b"" counts the other tokens
 
 
 def check(sources: Iterable[Source], macros: list[Macro]) -> None:
     expansions = _Expansions(macros)
     for source in sources:
-        tokens = list(_TOKEN.finditer(source.code))
+        tokens = list(TOKEN.finditer(source.code))
         for token, fault in (*_chains(tokens), *expansions.of_uses(tokens)):
             raise SourceError(f"{source.shown}:{source.line_number(token.start())}: {fault}")
 
@@ -80,7 +80,7 @@ class _Expansions:
         if name not in self._sizes:
             self._sizes[name] = Size([b""])  # a macro does not expand inside itself
             macro, size, position = self._macros[name], Size(), 0
-            words = _TOKEN.findall(macro.body)
+            words = TOKEN.findall(macro.body)
             while position < len(words):
                 part, position = self._use(words, position, macro.parameters or [])
                 size += part

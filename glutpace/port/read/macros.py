@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from glutpace.port.read.repairs import TEXT
 from glutpace.port.read.sources import Source
 from glutpace.port.tree import Place
 
 PROBE = "__constant_"
 
 _DEFINE = re.compile(rb"^[ \t]*#[ \t]*define[ \t]+(\w+)(\([^)\n]*\))?[ \t]*((?:\\\n|.)*)", re.M)
-_TEXT = re.compile(rb""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'""")
-_ARITHMETIC = re.compile(rb"(?:[\w\s.+\-*/%|&^~<>()]|\\\n)+")
+_ARITHMETIC = re.compile(rb"[\w\s.+\-*/%|&^~<>()]+")
 
 
 class Macro(NamedTuple):
@@ -42,6 +42,6 @@ def probes(macros: list[Macro]) -> bytes:
 
 
 def _may_be_constant(macro: Macro) -> bool:
-    body = _TEXT.sub(b"0", macro.body)
+    body = re.sub(TEXT, b"0", macro.body.replace(b"\\\n", b""))
     is_balanced = body.count(b"(") == body.count(b")")
     return macro.parameters is None and is_balanced and bool(_ARITHMETIC.fullmatch(body))

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from ctypes import POINTER, byref, c_int, c_uint, c_void_p
+from functools import cached_property
 from typing import Any
 
 from clang import cindex
@@ -57,7 +58,6 @@ _as_integer = _declare("EvalResult_getAsLongLong", ctypes.c_longlong, c_void_p)
 _as_float = _declare("EvalResult_getAsDouble", ctypes.c_double, c_void_p)
 _dispose_result = _declare("EvalResult_dispose", None, c_void_p)
 _overridden = _declare("getOverriddenCursors", None, cindex.Cursor, c_void_p, c_void_p)
-is_dynamic_call = _declare("Cursor_isDynamicCall", c_int, cindex.Cursor)
 
 
 def unary_operator(cursor: Cursor) -> str:
@@ -190,6 +190,18 @@ class Unit:
             (text for sign, text in _ADVICE.items() if re.search(sign, error.spelling)), ""
         )
         return f"{where}: error: {error.spelling}{advice}"
+
+    @cached_property
+    def call_operators(self) -> list[Cursor]:
+        """Each `operator()` that is called, even inside a template. Clang lists no instances."""
+        called, waiting = dict[Cursor, None](), [self.parsed.cursor]
+        while waiting:
+            for cursor in waiting.pop().walk_preorder():
+                callee = cursor.referenced if cursor.kind == K.CALL_EXPR else None
+                if callee and (callee := callee.get_definition()) and callee not in called:
+                    called[callee] = None
+                    waiting.append(callee)
+        return [each for each in called if each.spelling == "operator()"]
 
     def locate(self, location: Any, as_spelled: bool = False) -> tuple[Source | None, int]:
         """Where a macro was used or, `as_spelled`, where its text was written."""

@@ -41,13 +41,19 @@ def record(reader: Reader, given: Any) -> t.Record:
     found.is_library = reader.template(cursor) is not None
     found.name = _best_name(reader, found)
     reader.program.items.append(found)
-    found.bases = [base for each in given.get_bases() if (base := reader.type(each.type).record)]
+    for base in (reader.type(each.type) for each in given.get_bases()):
+        found.bases += [base.record] if base.record else []
+        is_standard = base.name.endswith(("Exception", "Error"))
+        found.exception = base.record.exception if base.record else base.name * is_standard
     this = t.Variable("self", t.pointer_to(found.type), "parameter")
     _read_fields(reader, found, list(given.get_fields()), this)
     for method in methods:
         _read_if_special(reader, found, method)
-    uses_itself = build.mentions([member.init for member in found.fields], this)
-    if (found.bases or uses_itself) and not reader.constructors[found]:
+    inits = t.walk(member.init for member in found.fields)
+    needs_statements = any(
+        build.names(n, this) or isinstance(n, t.Assign | t.Lambda) for n in inits
+    )
+    if (found.bases or needs_statements) and not reader.constructors[found]:
         _add_constructor(reader, found)
     return found
 
@@ -56,9 +62,9 @@ def _best_name(reader: Reader, record: t.Record) -> str:
     """The typedef's or, for a struct that has no other, that of its first variable."""
     code = reader.unit.sources[record.at.file].code
     following = re.compile(rb"\s*(\w+)\s*[;,[]").match(code, record.at.end)
-    if following and code[max(record.at.start - 40, 0) : record.at.start].split()[-1:] == [
+    if following and code[max(record.at.start - 40, 0) : record.at.start].rstrip().endswith(
         b"typedef"
-    ]:
+    ):
         return following[1].decode()
     name = re.escape(record.name.encode())
     if earlier := re.search(rb"typedef\s+struct\s+%s\s+(\w+)\s*;" % name, code):
@@ -81,9 +87,12 @@ def _read_fields(reader: Reader, record: t.Record, cursors: list[Cursor], this: 
 
 def _read_if_special(reader: Reader, record: t.Record, method: Cursor) -> None:
     """Those that may run although no call in the source names them."""
+    if record.is_library:
+        return
     if method.is_default_constructor():
-        left_out = [None for _ in method.get_arguments()]
-        record.default = calls.call_of(reader, record.type, method, left_out)
+        defaults = list(map(parse.initializer, method.get_arguments()))
+        if all(defaults):  # a template has them only if they are used
+            record.default = calls.call_of(reader, record.type, method, [None] * len(defaults))
     elif method.is_copy_constructor():
         record.copier = reader.function(method)
     elif method.kind == K.DESTRUCTOR:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_TOKEN = re.compile(rb""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|\S""")
+TEXT = rb""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'"""  # a string or a character, in C
+TOKEN = re.compile(TEXT + rb"|[\w.]+|\S")
 _TYPES = r"'([^']*)'(?: \(aka '([^']*)'\))?"
 _CONVERSION = r"cannot initialize|assigning to|no known conversion|lose const|incomplete type"
 
@@ -78,7 +79,7 @@ def _loosely(start: int, stop: int) -> Iterator[Edit]:
 def _expressions(code: bytes, start: int) -> list[tuple[int, int]]:
     """Those that are listed from here to the closing bracket."""
     found, depth = [], 0
-    for token in _TOKEN.finditer(code, start):
+    for token in TOKEN.finditer(code, start):
         depth += (token[0] in b"([{") - (token[0] in b")]}")
         if depth < 0 or (depth == 0 and token[0] == b","):
             found.append((start, token.start()))

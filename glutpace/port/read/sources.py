@@ -10,6 +10,7 @@ from pathlib import Path
 from glutpace.port.problems import Problem, SourceError
 from glutpace.port.read import headers
 from glutpace.port.read.repairs import Edit
+from glutpace.port.tree import Place
 
 MAX_BYTES = 8_000_000
 MAX_INCLUDE_DEPTH = 100
@@ -90,6 +91,14 @@ class Sources:
 
     def __iter__(self) -> Iterator[Source]:
         return iter([*self.library.values(), *self.own.values()])
+
+    def order_of(self, at: Place) -> tuple[int, int]:
+        """A key that sorts places as the compiler meets them."""
+        return self._ranks.get(at.file, -1), at.start
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        return {source.path: rank for rank, source in enumerate(self)}
 
     def add_library(self) -> None:
         """Comes last, since GL's header declares only what the program names."""

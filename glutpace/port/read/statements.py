@@ -17,13 +17,13 @@ from glutpace.port import tree as t
 from glutpace.port.problems import SourceError, Untranslatable, refusing_surprises
 from glutpace.port.read import expressions, initializers, parse
 from glutpace.port.read.parse import Cursor, K
+from glutpace.port.read.repairs import TOKEN
 
 if TYPE_CHECKING:
     from glutpace.port.read.declarations import Reader
 
 MAX_DEPTH = 1000
 MAX_CASE_RANGE = 256
-_TOKEN = re.compile(rb""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|\w+|\S""")
 
 
 @dataclass
@@ -34,6 +34,7 @@ class Scope:
     this: t.Expr | None = None  # the object
     visible: list[set[str]] = field(default_factory=lambda: [set()])
     breakable: list[t.Stmt] = field(default_factory=list)
+    moved: list[t.Expr] = field(default_factory=list)  # from, in the statement that is being read
 
     def add(self, variable: t.Variable) -> None:
         variable.shadows = any(variable.name in names for names in self.visible)
@@ -85,6 +86,10 @@ def _member_initializers(
         for name, value in itertools.pairwise(parts):
             if name.kind == K.MEMBER_REF:
                 member = reader.variable(name.referenced)
+                is_reference = name.referenced.type.get_canonical().kind.name == "LVALUEREFERENCE"
+                if is_reference and (member.type.is_number or member.type.kind == "string"):
+                    what = f"{member.name} is a const reference, which a port would copy"
+                    raise Untranslatable(what, "make it a pointer or a plain value")
                 given[member] = initializers.bound(reader, value, member.type)
             elif name.kind.is_reference() and value.kind.is_expression():
                 made = expressions.read(reader, value)
@@ -99,6 +104,10 @@ def construction(constructor: t.Function, given: dict[object, t.Expr]) -> list[t
     record, at = constructor.record, constructor.at._replace(end=constructor.at.start)
     assert record and constructor.this
     this, steps = build.name(constructor.this), list[t.Expr]()
+    if isinstance(error := given.get(None), t.Call) and record.exception:
+        steps.append(
+            build.builtin("super().__init__({0...})", t.VOID, *error.arguments, is_pure=False)
+        )
     for base in [record] if record in given else record.bases:
         made = given.get(base, base.default)
         if isinstance(made, t.Call) and made.function and made.function.is_constructor:
@@ -112,6 +121,8 @@ def construction(constructor: t.Function, given: dict[object, t.Expr]) -> list[t
             steps += _first_value(this, member, value, is_given=is_copied)
     for member in [] if record in given else record.fields:
         steps += _first_value(this, member, given.get(member, member.init), member in given)
+        for inner in build.nested_fields(member.type):  # of a union that has no name
+            steps += _first_value(this, inner, given.get(inner), is_given=True)
     return [t.Evaluate(step, at=at) for step in steps]
 
 
@@ -120,7 +131,7 @@ def _first_value(
 ) -> list[t.Expr]:
     if value is None or (not is_given and build.is_shareable(member)):
         return []
-    target = t.Member(member.type, build.dereference(this), member)
+    target = build.member(build.dereference(this), member)
     return [t.Assign(member.type, target, value, is_first=True)]
 
 
@@ -128,11 +139,25 @@ def read(reader: Reader, cursor: Cursor) -> list[t.Stmt]:
     depth, at = reader.depth, reader.place(cursor)
     descend(reader, cursor)
     try:
-        return _read(reader, cursor, at)
+        reader.scope.moved.clear()
+        block = _read(reader, cursor, at)
+        return block if build.leaves(block) else block + _emptied(reader, at)
     except Untranslatable as refusal:
         return [t.Refused(str(refusal), at=at)]
     finally:
         reader.depth = depth
+
+
+def _emptied(reader: Reader, at: t.Place) -> list[t.Stmt]:
+    """`std::move` leaves a container empty and a smart pointer null, which later code may see."""
+    scope, steps = reader.scope, list[t.Stmt]()
+    while scope.moved:
+        place = scope.moved.pop()
+        rest = reader.unit.sources[at.file].code[at.end : scope.function.at.end].decode()
+        variable = build.variable_of(place)
+        if not (variable and variable.is_local) or re.search(rf"\b{variable.name}\b", rest):
+            steps.append(build.assign(copy.deepcopy(place), t.Fresh(place.type), at))
+    return steps
 
 
 @refusing_surprises()
@@ -173,6 +198,8 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
         case K.CXX_FOR_RANGE_STMT if len(parts) == 3:
             with scope.inside():
                 source = expressions.read(reader, parts[1])
+                if not source.type.target:
+                    raise Untranslatable("this walks through an object", "use `begin` and `end`")
                 each = t.ForEach([], reader.local(parts[0]), source, at=at)
                 first = _bindings(reader, parts[0], each.variable)
                 _with_body(reader, each, parts[2]).body[:0] = first
@@ -218,17 +245,45 @@ def _evaluate(value: t.Expr, at: t.Place) -> list[t.Stmt]:
             return _evaluate(value.operand, at)
         case t.Index(index=None):
             return _evaluate(value.base, at)
+        case t.Index() if value.is_checked or value.base.type.kind == "map":  # which gains the key
+            return [t.Evaluate(value, at=at)]
+        case t.Assign(target=t.Aggregate(items=places)):
+            return _unpack(places, value.value, at)
     return [] if build.is_pure(value) else [t.Evaluate(value, at=at)]
+
+
+def _unpack(places: list[t.Expr], value: t.Expr, at: t.Place) -> list[t.Stmt]:
+    """`tie(a, b) = value`."""
+    if isinstance(value, t.Call) and value.template == "@convert":
+        (value,) = value.arguments
+    assert value.type.record
+    whole = build.temporary("values", value.type)
+    steps = [
+        build.assign(
+            place, build.cast(t.Member(field.type, build.name(whole), field), place.type), at
+        )
+        for place, field in zip(places, value.type.record.fields, strict=True)
+        if place.type.kind != "handle"  # `ignore`
+    ]
+    return [t.Declare(whole, value, at=at), *steps]
 
 
 def _handler(reader: Reader, cursor: Cursor) -> t.Handler:
     *caught, body = cursor.get_children()
     with reader.scope.inside():
         variable = reader.local(caught[0]) if caught else None
+        at = reader.place(cursor)
+        if variable and variable.type.target == t.CHAR:  # thrown text is in a RuntimeError
+            error = build.temporary("error", t.Type("handle"))
+            text = t.Declare(variable, build.builtin("str({0})", variable.type, build.name(error)))
+            return t.Handler("RuntimeError", error, [text, *read(reader, body)], at=at)
+        if variable and (record := (variable.type.target or variable.type).record):
+            record.exception = record.exception or "Exception"
+            return t.Handler(record, variable, read(reader, body), at=at)
         if variable and variable.type.kind != "handle":
-            raise Untranslatable("this catches what is not a standard exception")
+            raise Untranslatable("this catches what is neither an object nor text")
         name = variable.type.name if variable else "Exception"
-        return t.Handler(name, variable, read(reader, body), at=reader.place(cursor))
+        return t.Handler(name, variable, read(reader, body), at=at)
 
 
 def _with_body(reader: Reader, loop: t.Loop, body: Cursor) -> t.Loop:
@@ -256,7 +311,7 @@ def _for_clauses(reader: Reader, cursor: Cursor) -> list[bool]:
     """Clang leaves out the clauses that are empty, so only the text says which they are."""
     source, start = reader.unit.locate(cursor.location, as_spelled=True)
     is_present, depth = [False], 0
-    for token in _TOKEN.finditer(source.code if source else b"", start + len("for")):
+    for token in TOKEN.finditer(source.code if source else b"", start + len("for")):
         depth += (token[0] == b"(") - (token[0] == b")")
         if token[0] == b";":
             is_present.append(False)

@@ -24,7 +24,7 @@ def operation(w: Writer, node: t.Expr) -> Py:
             return _signed(node.operator, expressions.value(w, node.operand))
     assert isinstance(node, t.Binary)
     left, right = expressions.value(w, node.left), expressions.value(w, node.right)
-    if node.operator == "/" and _may_be_zero(w, node.right):
+    if node.operator == "/" and w.divisors.may_be_zero(node.right):
         return code.call("fdiv", left, right)
     return code.binary(left, node.operator, right)
 
@@ -116,16 +116,6 @@ def _division(w: Writer, node: t.Binary) -> Py:
     if max(-low, high) < EXACT_IN_A_DOUBLE:
         return code.call("int", code.binary(left, "/", right))
     return code.call("quotient", left, right)
-
-
-def _may_be_zero(w: Writer, divisor: t.Expr) -> bool:
-    values = w.constants.of(divisor)
-    bare = build.unwiden(divisor)
-    if values != floats.ANY and 0 not in values:
-        return False
-    if bare.type.is_integer and w.integers.of(bare)[0] > 0:
-        return False
-    return (w.zeros.of(divisor) or values == {0}) and divisor not in w.tested_divisors
 
 
 def reads_rounded(w: Writer, node: t.Expr) -> bool:

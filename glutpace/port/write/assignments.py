@@ -19,7 +19,7 @@ def evaluate(w: Writer, node: t.Expr) -> None:
     elif isinstance(node, t.Binary) and node.operator not in ("&&", "||"):
         evaluate(w, node.left)
         evaluate(w, node.right)
-    elif not build.is_pure(node):
+    elif not build.is_pure(node) or node is getattr(w.statement, "value", None):
         w.emit(expressions.value(w, node))
 
 
@@ -79,8 +79,8 @@ def target(w: Writer, place: t.Expr) -> Py:
 
 def settle(w: Writer, place: t.Expr) -> None:
     """Runs the side effects in a place now, so that it can be written more than once."""
-    for part in t.children(place):
-        if isinstance(part, t.Expr) and not build.is_pure(part) and part not in w.known:
+    for part in t.operands(place):
+        if not build.is_pure(part) and part not in w.known:
             if isinstance(part, t.Member | t.Index | t.Cast | t.Address):
                 settle(w, part)
             else:
@@ -116,7 +116,9 @@ def assign(w: Writer, node: t.Assign) -> None:
     if node.is_compound and w.effects.of_calls([value]) & w.effects.of_place(place):
         step = next(each for each in t.walk(value) if isinstance(each, t.Binary | t.Index))
         settle(w, step)  # `a += f()` reads `a` after the call
-    if isinstance(place, t.Index) and place.base.type.kind == "string":
+    if _is_erased_in_place(place, value):
+        evaluate(w, value)
+    elif isinstance(place, t.Index) and place.base.type.kind == "string":
         put(w, place, expressions.string_letter(w, value))
     elif is_shared and not node.is_first:
         _overwrite(w, place, value)
@@ -125,6 +127,14 @@ def assign(w: Writer, node: t.Assign) -> None:
         w.emit(" = ".join([*(target(w, each.target).text for each in chain), written.text]))
     else:
         put(w, place, stored_in(w, place, value))
+
+
+def _is_erased_in_place(place: t.Expr, value: t.Expr) -> bool:
+    """In `it = items.erase(it)`, the next element moves up to `it`."""
+    match value:
+        case t.Call(library_name="erase", arguments=[_, t.Binary(operator="-", left=position)]):
+            return build.same(position, place)
+    return False
 
 
 def _chain(w: Writer, node: t.Assign) -> list[t.Assign]:
@@ -156,7 +166,11 @@ def _overwrite(w: Writer, place: t.Expr, value: t.Expr) -> None:
         put(w, place, objects.owned(w, value))
     elif kind.record:
         w.wanted_methods[kind.record, "assign"] = None
-        w.emit(f"{expressions.natural(w, place).atom}.assign({expressions.natural(w, value)})")
+        to, source = expressions.natural(w, place), expressions.natural(w, value)
+        if w.names.heirs(kind.record):  # only this class's part changes
+            w.emit(code.call(f"{w.names[kind.record]}.assign", to, source))
+        else:
+            w.emit(code.call(f"{to.atom}.assign", source))
     elif kind.kind == "array" and _has_held_parts(w, place):
         position = build.name(t.Variable(w.names.temporary("index"), t.LONG, "local"))
         part = t.Fresh(kind.item) if isinstance(value, t.Fresh) else build.element(value, position)

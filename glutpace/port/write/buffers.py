@@ -8,6 +8,7 @@ from glutpace.port import tree as t
 from glutpace.port.passes import conventions
 from glutpace.port.passes.conventions import Argument, Use
 from glutpace.port.passes.regions import Trait
+from glutpace.port.problems import Untranslatable
 from glutpace.port.write import assignments, code, expressions, objects, pointers
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
@@ -20,6 +21,9 @@ def argument(w: Writer, call: t.Call, given: Argument, afterwards: list[tuple[t.
     leaf, wanted, region = value.type.item.leaf, given.wanted.item, w.memory.pointee(value)
     is_other_type = (leaf.kind, leaf.size) != (wanted.kind, wanted.size)
     if place := conventions.borrowed(call, given):
+        if conventions.keeps_pointer(call.function) and w.effects.changes_after_setup(call, place):
+            what = "GL gets a copy of this vector, which changes later"
+            raise Untranslatable(what, "make this call before each draw")
         lent = _lend(w, place, 1 if given.is_written else count, needs_bytes=is_other_type)
         if given.is_written:
             lent = w.temporary(lent, "out")

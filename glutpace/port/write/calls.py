@@ -112,7 +112,7 @@ def _method_call(
         or not method.is_virtual
         or (w.function.is_constructor and this.text == "self")
     )
-    rivals = w.names.relatives[method.record] - {*method.record.lineage}
+    rivals = w.names.heirs(method.record)
     if is_fixed and any(w.names[each] == name for rival in rivals for each in rival.methods):
         if this.text == "self" and w.function.record and w.function.record.bases == [method.record]:
             return code.call(f"super().{name}", *arguments)
@@ -120,6 +120,8 @@ def _method_call(
     symbol = _SYMBOLS.get(name, "")
     if name == "__neg__":
         return Py(f"-{this.within(code.POWER)}", code.SIGN)
+    if name == "__str__":
+        return code.call("str", this)
     if symbol in ("[]", "()"):
         return Py(f"{this.atom}{symbol[0]}{code.listed(arguments)}{symbol[1]}")
     if symbol in code.PRECEDENCES:

@@ -25,6 +25,8 @@ def is_dataclass(w: Writer, record: t.Record) -> bool:
 
 def header(w: Writer, record: t.Record) -> list[str]:
     bases = [w.names[base] for base in record.bases]
+    if record.exception and not any(base.exception for base in record.bases):
+        bases.append(record.exception)
     if record in w.memory.raw_records and not bases:
         bases = ["ctypes.Union" if record.is_union else "ctypes.Structure"]
     line = f"class {w.names[record]}{f'({code.listed(bases)})' * bool(bases)}:"
@@ -33,7 +35,7 @@ def header(w: Writer, record: t.Record) -> list[str]:
     if record.is_tuple:
         return ["@dataclass(order=True, unsafe_hash=True)", line]
     is_searched = any(
-        "{1}" in each and (" in " in each or ".index" in each) for each in filter(None, w.templates)
+        "{1}" in each and (" in " in each or ".index" in each) for each in w.templates
     )
     return ["@dataclass(eq=False)" if is_searched else "@dataclass", line]
 

@@ -68,17 +68,19 @@ def natural(w: Writer, node: t.Expr) -> Py:
         case t.Binary(operator=","):
             assignments.evaluate(w, node.left)
             return value(w, node.right)
-        case t.Cast(type=t.Type(is_object=True) | t.Type(kind="string")):
+        case t.Cast() if (
+            node.type.is_object or node.type.kind == "string" or w.letters.is_letter(node)
+        ):
             return natural(w, node.operand)
-        case t.Cast() if w.letters.is_letter(node):
-            return natural(w, node.operand)
-        case t.Cast(type=t.Type(kind="bool")) | t.Binary(operator="&&" | "||"):
+        case (
+            t.Cast(type=t.Type(kind="bool"))
+            | t.Unary(operator="!")
+            | t.Binary(operator="&&" | "||")
+        ):
             inner = node.operand if isinstance(node, t.Cast) else node
             if (number := build.constant(node)) is not None and isinstance(inner, t.Literal):
                 return Py(str(bool(number)))
-            return test(w, inner) if _gives_bool(w, inner) else code.call("bool", test(w, inner))
-        case t.Unary(operator="!"):
-            return test(w, node) if _gives_bool(w, node) else code.call("bool", test(w, node))
+            return _as_bool(w, inner)
         case t.Binary() if node.operator in build.COMPARISONS:
             return _comparison(w, node)
         case t.Address() | t.Cast(type=t.Type(kind="pointer")):
@@ -129,6 +131,10 @@ def choice(w: Writer, node: t.Conditional, write: Callable[[t.Expr], Py]) -> Py:
     return Py(name)
 
 
+def _as_bool(w: Writer, node: t.Expr) -> Py:
+    return test(w, node) if _gives_bool(w, node) else code.call("bool", test(w, node))
+
+
 def _gives_bool(w: Writer, node: t.Expr) -> bool:
     """Whether `test` writes it as something that is 0 or 1."""
     if isinstance(node, t.Cast) and node.type == t.BOOL:
@@ -147,7 +153,7 @@ def test(w: Writer, node: t.Expr) -> Py:
         case t.Cast(type=t.Type(kind="int")) if build.unwiden(node) is not node:
             return test(w, node.operand)
         case t.Unary(operator="!", operand=t.Unary(operator="!", operand=inner)):
-            return test(w, inner) if _gives_bool(w, inner) else code.call("bool", test(w, inner))
+            return _as_bool(w, inner)
         case t.Unary(operator="!", operand=t.Call(template="not {0}", arguments=[container])):
             return natural(w, container)
         case t.Unary(operator="!"):

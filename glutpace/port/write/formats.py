@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from glutpace.libc.streams import CONVERSION
+from glutpace.libc.formats import CONVERSION
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable

@@ -1,6 +1,7 @@
 """Writes functions, methods and lambdas."""
 
 import textwrap
+from collections.abc import Container
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -10,13 +11,15 @@ from glutpace.port.write.lines import INDENT, WIDTH, Line
 from glutpace.port.write.writer import Writer
 
 
+def is_case(function: t.Function) -> bool:
+    """Whether it is one of several constructors, which share an `__init__`."""
+    return bool(function.is_constructor and function.record and function.record.constructors[1:])
+
+
 def defaults(function: t.Function) -> list[t.Expr]:
     """The default arguments that go into the `def`. Callers write out the others."""
-    is_one_of_many = (
-        function.is_constructor and function.record and function.record.constructors[1:]
-    )
     found, position = list[t.Expr](), len(function.parameters) - 1
-    while position in function.defaults and not (function.is_virtual or is_one_of_many):
+    while position in function.defaults and not (function.is_virtual or is_case(function)):
         found.insert(0, function.defaults[position])
         position -= 1
     return found
@@ -56,25 +59,23 @@ def write(w: Writer, function: t.Function) -> None:
     if function in w.memory.callbacks and not parameters and w.memory.callbacks[function]:
         parameters = ["*_"]  # C lets a callback leave out its parameters
     with w.indented(f"def {name}({code.listed(parameters)}):"):
-        first = len(w.lines)
-        _declare_scopes(w, first, function, _body(w, function))
+        _body(w, function)
 
 
 def is_main(function: t.Function) -> bool:
     return function.name == "main" and not function.record
 
 
-def write_constructors(w: Writer, constructors: list[t.Function], cases: list[list[Line]]) -> None:
+def write_constructors(w: Writer, cases: dict[t.Function, list[Line]]) -> None:
     """Python has one __init__, so it picks a body by its arguments."""
-    shared = [line for case in cases for line in case if line.code.startswith("global ")]
+    shared = [line for case in cases.values() for line in case if line.code.startswith("global ")]
     names = [name for line in shared for name in line.code.removeprefix("global ").split(", ")]
-    pairs = zip(constructors, cases, strict=True)
     with w.indented("def __init__(self, *arguments):"):
         if names:
             w.emit(f"global {code.listed(dict.fromkeys(names))}")
         with w.indented("match arguments:"):
-            for _, case in sorted(pairs, key=lambda pair: not constructor_tag(pair[0])):
-                w.replay([line for line in case if line not in shared])
+            for constructor in sorted(cases, key=lambda each: not constructor_tag(each)):
+                w.replay([line for line in cases[constructor] if line not in shared])
 
 
 def write_case(w: Writer, constructor: t.Function) -> None:
@@ -86,14 +87,12 @@ def write_case(w: Writer, constructor: t.Function) -> None:
         *(w.names[each] for each in constructor.parameters),
     ]
     with w.indented(f"case [{code.listed(pattern)}]:"):
-        first = len(w.lines)
-        _declare_scopes(w, first, constructor, _body(w, constructor))
+        _body(w, constructor)
 
 
-def _body(w: Writer, function: t.Function) -> list[t.Variable]:
-    """Says which variables it assigns to."""
+def _body(w: Writer, function: t.Function, copied: Container[t.Variable] = ()) -> None:
     assert function.body is not None
-    outer = w.function, w.assigned, w.loops
+    first, outer = len(w.lines), (w.function, w.assigned, w.loops)
     w.function, w.assigned, w.loops = function, {}, []
     _prologue(w, function)
     body = function.body
@@ -107,11 +106,10 @@ def _body(w: Writer, function: t.Function) -> list[t.Variable]:
     w.lines += w.comments.before(end, w.depth, since=function.at.start)
     if not build.leaves(body) and (function.outputs or _is_in_place(w, function)):
         write_return(w, None)
-    assigned = list(w.assigned)
+    _declare_scopes(w, first, function, [each for each in w.assigned if each not in copied])
     w.function, w.assigned, w.loops = outer
     if not function.is_lambda:
         w.known.clear()
-    return assigned
 
 
 def _declare_scopes(
@@ -190,8 +188,7 @@ def nested(w: Writer, node: t.Lambda, name: str | None = None) -> Py:
     copies = [f"{w.names[each]}={_captured_copy(w, each)}" for each in node.copied]
     parameters, at = code.listed(_parameters(w, function) + copies), w.at
     with w.aside() as lines:
-        assigned = _body(w, function)
-        _declare_scopes(w, 0, function, [each for each in assigned if each not in node.copied])
+        _body(w, function, node.copied)
     w.at = at
     match lines:
         case [Line(code=text, comment="")] if not name and text.startswith("return "):

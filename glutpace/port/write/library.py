@@ -1,6 +1,7 @@
 """Writes calls of the library, from the templates in its headers."""
 
 import re
+from itertools import compress
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -14,6 +15,7 @@ from glutpace.port.write import (
     code,
     expressions,
     formats,
+    objects,
     pointers,
     shortcuts,
     specials,
@@ -21,7 +23,7 @@ from glutpace.port.write import (
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
-_PARTIAL = "sqrt", "log", "log10", "exp", "asin", "acos", "pow", "fmod"
+_PARTIAL = "sqrt", "log", "log2", "log10", "sinh", "cosh", "exp", "asin", "acos", "pow", "fmod"
 
 
 def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
@@ -39,7 +41,7 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
         w.known[node.arguments[position]] = formats.formatted(w, node.arguments[position:])
         arguments = [*arguments[:position], Argument(node.arguments[position], Use.VALUE)]
     *steps, last = (template or f"{function.name}({{0...}})").split("; ")
-    if not code.is_expression(last):
+    if not code.is_expression(last) or (steps and node.type == t.VOID):
         steps, last = [*steps, last], "None"
     if not is_used and (steps or function.is_const):
         last = "None"
@@ -48,7 +50,9 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
 
 def _note_domain(w: Writer, node: t.Call) -> None:
     name = node.library_name.removesuffix("f")
-    if name in _PARTIAL:
+    if name in ("sin", "cos", "tan") and w.infinities.of(node.arguments[0]):
+        w.partial_functions.add(name)
+    elif name in _PARTIAL:
         first, last = node.arguments[0], build.constant(node.arguments[-1])
         is_natural = arithmetic.is_natural(w, first)
         is_power_safe = last is not None and last >= 0 and (is_natural or last == int(last))
@@ -73,8 +77,11 @@ class _Filling:
                 assignments.evaluate(w, argument.value)
             else:
                 written = self._convert(argument)
-                is_repeatable = build.is_pure(argument.value) or written.text.isidentifier()
-                is_kept = count > 1 and not is_repeatable
+                # An earlier step may change what a call gives, as `del` does to `len`.
+                steps = sum(f"{{{position}}}" in step for step in template.split("; "))
+                may_change = steps > 1 and position > 0 and "(" in written.text
+                is_repeatable = build.is_pure(argument.value) and not may_change
+                is_kept = count > 1 and not (is_repeatable or written.text.isidentifier())
                 self._written[position] = w.temporary(written) if is_kept else written
 
     def _argument(self, position: int) -> Py:
@@ -123,13 +130,16 @@ class _Filling:
         if argument.name == "character":
             takes_a_key = node.library_name.startswith(("is", "to"))
             return (expressions.letter if takes_a_key else expressions.string_letter)(w, value)
+        if (
+            node.library_name == "fwrite"
+            and getattr(build.variable_of(value), "name", "") == "sys.stdout"
+        ):
+            return Py("cout")
         if argument.name == "null" and not build.is_null(value):
             raise Untranslatable(f"{node.library_name} is translated only with NULL there")
-        if argument.name == "item" and node.arguments[0].type.kind in ("vector", "map"):
-            return assignments.stored(
-                w, value, node.arguments[0].type.item, w.memory.place(node.arguments[0])
-            )
-        if argument.name == "within" and node.library_name != "strrchr":
+        if not is_gl and (written := self._for_container(argument)):
+            return written
+        if argument.name == "within":
             return pointers.pointer(w, value)
         if argument.use is Use.TEXT:
             return pointers.text(w, value)
@@ -144,6 +154,37 @@ class _Filling:
             return arithmetic.unwrapped(w, value)
         return expressions.value(w, value)
 
+    def _for_container(self, argument: Argument) -> Py | None:
+        """An element for the call's first argument, or a function that is called with them."""
+        w, value, container = self.w, argument.value, self.node.arguments[0]
+        if container.type.kind not in ("vector", "map") and not isinstance(container, t.Slice):
+            return None
+        item = container.type.item
+        is_sought = argument.name != "item" and value.type == item and item.kind == "pointer"
+        if is_sought and item.item.record and item.item.record.defines("operator=="):
+            raise Untranslatable("Python would compare these by `operator==`", "write a loop")
+        if argument.name == "item" or (is_sought and container.type.kind != "map"):
+            return assignments.stored(w, value, item, w.memory.place(container))
+        return self._given_values(value) if isinstance(value, t.FunctionName) else None
+
+    def _given_values(self, callback: t.FunctionName) -> Py:
+        """Python's algorithms pass each element itself, where a reference needs a list of one."""
+        w, written, function = self.w, expressions.value(self.w, callback), callback.function
+        kinds = [each.type for each in function.parameters]
+        are_boxed = [kind.is_reference and not kind.item.is_object for kind in kinds]
+        for parameter in compress(function.parameters, are_boxed):
+            place = build.dereference(build.name(parameter))
+            if w.effects.writes(function.body or []) & w.effects.of_place(place):
+                raise Untranslatable("this algorithm changes each element", "write it as a loop")
+        if not any(are_boxed):
+            return written
+        names = "ab"[: len(kinds)]
+        values = (
+            f"[{name}]" if is_boxed else name
+            for name, is_boxed in zip(names, are_boxed, strict=True)
+        )
+        return Py(f"lambda {code.listed(names)}: {code.call(written.atom, *values)}", code.LAMBDA)
+
     def _keyboard_handler(self, value: t.Expr) -> Py:
         handler, written = build.uncast(value), expressions.value(self.w, value)
         parameters = handler.function.parameters if isinstance(handler, t.FunctionName) else []
@@ -157,6 +198,10 @@ def put(w: Writer, argument: Argument, value: Py) -> None:
     place = conventions.target_of(argument)
     if conventions.is_string_target(argument) and w.memory.pointee(place).is_raw:
         w.emit(code.call("strcpy", pointers.pointer(w, place), value))
+    elif isinstance(place, t.Slice) and (region := w.memory.place(place)).is_raw:
+        items = t.Type("vector", target=place.type.item)  # ctypes gives views of what is replaced
+        is_view = objects.is_mutable(items.item, region)
+        assignments.put(w, place, objects.copied(w, value, items, region) if is_view else value)
     elif place.type.kind == "vector":
         w.emit(f"{expressions.natural(w, place).atom}[:] = {value}")
     else:

@@ -16,7 +16,8 @@ from glutpace.port.write.order import Order
 from glutpace.port.write.spelling import finish_names
 from glutpace.port.write.writer import Writer
 
-C_STACK_CALLS = 200_000
+_PRINT_BYTES = 'sys.stdout.reconfigure(encoding="latin-1", errors="replace")'
+_DEEPEN = "sys.setrecursionlimit(200_000)"
 
 
 class _Job(NamedTuple):
@@ -36,7 +37,9 @@ class Module:
         source = w.sources[self._main_file]
         first_code = len(source.code) - len(source.code.lstrip())
         opening = w.comments.before(t.Place(source.path, 0, first_code, 0), 0)
-        self._write_parts()
+        # Each part is written by itself, in the source's order, which is how comments find places.
+        for job in sorted(self._jobs(), key=lambda job: w.sources.order_of(job.at)):
+            self._write_part(*job)
         unused = {each for each in w.program.records if each.is_tuple} - w.names.used
         for record in w.program.records:
             self._parts[record] = self._class(record)
@@ -52,32 +55,18 @@ class Module:
         body += self._entry()
         used = finish_names(body, w.sources)
         header = [Line(0, text) for text in imports.header(used, w.partial_functions)]
+        if w.sources.has_byte_strings and used & {"print", "cout"}:
+            header.append(Line(0, _PRINT_BYTES, comment="# prints the source's own bytes"))
+        if _recurses(w.program):
+            header.append(
+                Line(0, _DEEPEN, comment="# C's stack has room for about this many calls")
+            )
         if any(re.search(r"coding[:=]", line.comment) for line in opening[:2]):
             opening[0].gap = 2  # or Python would take it for this file's encoding
-        if w.sources.has_byte_strings and used & {"print", "cout"}:
-            comment = "# prints the source's own bytes"
-            header.append(
-                Line(
-                    0,
-                    'sys.stdout.reconfigure(encoding="latin-1", errors="replace")',
-                    comment=comment,
-                )
-            )
-        if _recurses(w.program):
-            comment = "# C's stack has room for about this many calls"
-            header.append(Line(0, f"sys.setrecursionlimit({C_STACK_CALLS:_})", comment=comment))
         header[0].gap = int(bool(opening))
         for line in body[:1]:
             line.gap = max(line.gap, 1)
         return opening + header + body
-
-    # Each part by itself, in the source's order, which is how comments find their places
-
-    def _write_parts(self) -> None:
-        w = self._w
-        ranks = {source.path: rank for rank, source in enumerate(w.sources)}
-        for job in sorted(self._jobs(), key=lambda job: (ranks.get(job.at.file, -1), job.at.start)):
-            self._write_part(*job)
 
     def _jobs(self) -> Iterator[_Job]:
         for item in self._w.program.items:
@@ -88,7 +77,8 @@ class Module:
                         yield _Job(each.at, each, partial(classes.write_field, self._w, item, each))
                 case t.Function(is_lambda=False):
                     yield from (_Job(at, (item, at)) for at in set(item.prototypes) - {item.at})
-                    yield _Job(item.at, item, partial(self._function, item))
+                    write = functions.write_case if functions.is_case(item) else functions.write
+                    yield _Job(item.at, item, partial(write, self._w, item))
                 case t.Variable():
                     yield _Job(item.at, item, partial(self._variable, item))
                 case t.Enumeration():
@@ -118,10 +108,6 @@ class Module:
         self._parts[owner] += lines
         if not getattr(owner, "record", None) and getattr(owner, "role", None) != "field":
             self._order.append(owner)
-
-    def _function(self, function: t.Function) -> None:
-        is_case = function.is_constructor and function.record and function.record.constructors[1:]
-        (functions.write_case if is_case else functions.write)(self._w, function)
 
     def _variable(self, variable: t.Variable) -> None:
         assert variable.init
@@ -154,29 +140,32 @@ class Module:
             for decorator in decorators:
                 w.emit(decorator)
             with w.indented(header):
-                fields = [line for member in record.fields for line in self._parts[member]]
-                if record in w.memory.raw_records:
-                    for attribute in classes.raw_attributes(w, record):
-                        w.emit(attribute)
-                    refusals = [line for line in fields if line.code.startswith("raise ")]
-                    w.replay(refusals)
-                    with w.indented("_fields_ = ["):
-                        w.replay([line for line in fields if line not in refusals])
-                    w.emit("]")
-                else:
-                    w.replay(fields)
-                constructors = [each for each in record.constructors if each.body is not None]
-                is_overloaded = bool(record.constructors[1:])
-                if is_overloaded and constructors:
-                    first = len(w.lines)
-                    functions.write_constructors(
-                        w, constructors, [self._parts[each] for each in constructors]
-                    )
-                    w.lines[first].gap = 1
-                for method in sorted(record.methods, key=lambda each: not each.is_constructor):
-                    if not (method.is_constructor and is_overloaded):
-                        w.replay(_spaced(self._parts[method], 1))
+                self._fields(record)
+                self._methods(record)
         return lines
+
+    def _fields(self, record: t.Record) -> None:
+        w, fields = self._w, [line for member in record.fields for line in self._parts[member]]
+        if record not in w.memory.raw_records:
+            w.replay(fields)
+            return
+        for attribute in classes.raw_attributes(w, record):
+            w.emit(attribute)
+        refusals = [line for line in fields if line.code.startswith("raise ")]
+        w.replay(refusals)
+        with w.indented("_fields_ = ["):
+            w.replay([line for line in fields if line not in refusals])
+        w.emit("]")
+
+    def _methods(self, record: t.Record) -> None:
+        w, cases = self._w, list(filter(functions.is_case, record.methods))
+        if defined := {each: self._parts[each] for each in cases if each.body is not None}:
+            first = len(w.lines)
+            functions.write_constructors(w, defined)
+            w.lines[first].gap = 1
+        for method in sorted(record.methods, key=lambda each: not each.is_constructor):
+            if method not in cases:
+                w.replay(_spaced(self._parts[method], 1))
 
     def _add_method(self, record: t.Record, name: str) -> None:
         w = self._w

@@ -57,6 +57,8 @@ def _function_word(function: t.Function) -> str:
 
 def _special_name(method: t.Function) -> str | None:
     symbol = method.name.removeprefix("operator")
+    if symbol == "what" and method.record and method.record.exception:
+        return "__str__"
     if symbol == "-" and not method.parameters:
         return "__neg__"
     if symbol not in OPERATORS or not (method.parameters or symbol == "()"):
@@ -105,10 +107,10 @@ class Names:
         for variable in sorted(members + variables, key=lambda each: each.prototype != t.NOWHERE):
             is_taken = _legal(variable.name) in self._module and variable.owner.isidentifier()
             self._add(variable, f"{variable.owner}_{variable.name}" if is_taken else variable.name)
-        self.relatives: defaultdict[t.Record, set[t.Record]] = defaultdict(set)
+        self._relatives: defaultdict[t.Record, set[t.Record]] = defaultdict(set)
         for heir in program.records:
             for record in heir.lineage:
-                self.relatives[record].update(heir.lineage)  # they may be parts of one object
+                self._relatives[record].update(heir.lineage)  # they may be parts of one object
         self._methods: defaultdict[t.Record, dict[object, str]] = defaultdict(dict)
         for record in sorted(program.records, key=lambda each: len(each.lineage)):
             self._name_members(record)
@@ -117,6 +119,10 @@ class Names:
         self.used.add(thing)
         return self._names.get(thing) or thing.name
 
+    def heirs(self, record: t.Record) -> set[t.Record]:
+        """The other classes that an object with this class's part may have."""
+        return self._relatives[record] - {*record.lineage}
+
     def _add(self, thing: object, name: str) -> str:
         name = self._names[thing] = _unused(_legal(name), self._module)
         self._module.add(name)
@@ -124,7 +130,7 @@ class Names:
 
     def _name_members(self, record: t.Record) -> None:
         """In one family of classes, methods share a name only if they share their parameters."""
-        relatives, family = self.relatives[record], self._methods[record]
+        relatives, family = self._relatives[record], self._methods[record]
         for relative in sorted(relatives, key=lambda each: each.at):
             family.update(self._methods[relative])
         taken = {self._names.get(member) for each in relatives for member in each.fields}

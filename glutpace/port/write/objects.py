@@ -217,7 +217,7 @@ def copied(w: Writer, written: Py, kind: t.Type, region: Region) -> Py:
     if kind.record:
         w.wanted_methods[kind.record, "copy"] = None
         return Py(f"{written.atom}.copy()")
-    if kind.kind == "array" and region.is_raw:
+    if kind.kind == "array" and kind.length and region.is_raw:
         return Py(f"{ctype(w, kind).atom}.from_buffer_copy({written})")
     if not is_mutable(kind.item, region):
         return Py(f"{written.atom}.copy()" if kind.key else f"{written.atom}[:]")
@@ -239,7 +239,7 @@ def owned(w: Writer, node: t.Expr) -> Py:
         return owned(w, node.right)
     record, is_upcast = node.type.record, isinstance(node, t.Cast) and build.is_upcast(node)
     may_be_heir = isinstance(node, t.Index) and node.base.type.kind == "pointer"
-    if record and (is_upcast or (may_be_heir and w.names.relatives[record] - {*record.lineage})):
+    if record and (is_upcast or (may_be_heir and w.names.heirs(record))):
         w.wanted_methods[record, "copy"] = None  # of only this class's part
         return code.call(f"{w.names[record]}.copy", expressions.natural(w, node))
     region = w.memory.place(node)

@@ -8,7 +8,7 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes.regions import Trait
 from glutpace.port.problems import Untranslatable
-from glutpace.port.write import arithmetic, code, expressions, objects
+from glutpace.port.write import arithmetic, assignments, code, expressions, objects
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
@@ -91,7 +91,7 @@ def _address(w: Writer, place: t.Expr, is_indexed: bool) -> Py:
 
 
 def _element_address(w: Writer, place: t.Index) -> Py:
-    offset = place.index or build.integer(0)
+    offset = build.position(place)
     is_first = build.constant(offset) == 0
     if w.letters.is_letter(place):
         return Py(text(w, place.base).atom + ("" if is_first else f"[{index(w, offset)}:]"))
@@ -129,16 +129,28 @@ def _cast(w: Writer, node: t.Cast, is_indexed: bool) -> Py:
     region = w.memory.pointee(node)
     if isinstance(operand, t.Call) and operand.library_name == "realloc":
         raise Untranslatable("the type of this realloc is not plain", "cast its result")
+    if _is_another_struct(item, operand.type.item):
+        raise Untranslatable("this takes one struct for another", "use the field that holds it")
     if not (region.is_raw and w.memory.is_punned(region) and item.size) or build.is_upcast(node):
         return pointer(w, operand, is_indexed)
     seen = code.call("view", pointer(w, operand), objects.ctype(w, item))
     return Py(f"{seen}[0]") if item.is_object and not is_indexed else seen
 
 
+def _is_another_struct(kind: t.Type, source: t.Type) -> bool:
+    """As in C's way of inheriting, where a struct starts with its base."""
+    inner = (
+        each.record.fields[0].type for each in (kind, source) if each.record and each.record.fields
+    )
+    return any(each.record and each in (kind, source) for each in inner)
+
+
 def element(w: Writer, node: t.Index) -> Py:
     base, position = node.base, node.index
     if isinstance(base, t.Name) and base.variable in w.known:
         return w.known[base.variable]
+    if node.is_checked and w.catches:
+        _check(w, node)
     if base.type.kind == "map" and position:
         key = (
             objects.owned(w, position)
@@ -156,6 +168,16 @@ def element(w: Writer, node: t.Index) -> Py:
     if node.type.is_object and position is None and base.type.kind == "pointer" and is_single:
         return pointer(w, base, False)
     return Py(f"{pointer(w, base, True).atom}[{index(w, position) if position else 0}]")
+
+
+def _check(w: Writer, node: t.Index) -> None:
+    """`at` throws where a defaultdict would add the key, or a list would count from its end."""
+    assert node.index
+    assignments.settle(w, node)
+    container, key = expressions.natural(w, node.base), expressions.value(w, node.index)
+    keys = container if node.base.type.kind == "map" else Py(f"range(len({container}))")
+    with w.indented(f"if {code.binary(key, 'not in', keys)}:"):
+        w.emit(code.call("raise IndexError", key))
 
 
 def _is_inside(w: Writer, node: t.Index) -> bool:

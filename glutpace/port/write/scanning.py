@@ -1,6 +1,6 @@
 """Writes the scanf family as assignments."""
 
-from glutpace.libc.streams import CONVERSION
+from glutpace.libc.formats import CONVERSION
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes import conventions
@@ -20,7 +20,7 @@ def scan(w: Writer, node: t.Call, is_used: bool) -> Py | None:
     for place in places:
         assignments.settle(w, place)
     old = [calls.variadic(w, each) for each in places]
-    if name == "scanf" and not is_used and not any(map(w.is_ever_assigned, places)):
+    if name == "scanf" and all(map(w.is_still_zero, places)):
         old = []
     stream = Py("stdin")
     if name == "fscanf":
@@ -36,8 +36,8 @@ def _check(pattern: t.Expr, count: int) -> None:
     if (data := build.literal_text(pattern)) is None:
         raise Untranslatable("the format of this scanf is not written here", "write it in the call")
     conversions = CONVERSION.finditer(code.decoded(data))
-    kinds = [each[5] for each in conversions if each[5] != "%" and each[2] != "*"]
-    if len(kinds) != count or "n" in kinds:
+    kinds = [each[5] for each in conversions if each[5] != "%" and "*" not in each[2]]
+    if len(kinds) != count:
         what = "the arguments of this scanf do not match its format"
         raise Untranslatable(what, "give an address for each")
 

@@ -34,6 +34,13 @@ def shortcut(w: Writer, node: t.Call, is_used: bool) -> Py | None:
                 return _read_number(w, place, file, count if is_used else None)
         case "substr", [string, start, count] if build.constant(start) == 0:
             return Py(f"{pointers.text(w, string).atom}[:{arithmetic.unwrapped(w, count)}]")
+        case "strrchr", [string, character] if w.memory.pointee(string).is_raw:
+            found = w.temporary(
+                code.call(f"{pointers.text(w, string)}.rfind", expressions.letter(w, character)),
+                "found",
+            )
+            inner = code.call("pointer", pointers.pointer(w, string), found)
+            return code.ternary(Py(f"{found} >= 0"), inner, Py("None"))
         case "time", [also] if not build.is_null(also):
             library.put(w, conventions.arguments(node)[0], Py("int(time.time())"))
             return expressions.natural(w, build.dereference(also)) if is_used else DONE

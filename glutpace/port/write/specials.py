@@ -39,14 +39,13 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
         case "@system", [command]:
             return _system(w, command, is_used)
         case "@sound", [t.Literal(value=bytes(sound))]:
-            w.emit("pass")
-            w.lines[
-                -1
-            ].comment = f"# TODO: no sound is played here: {sound.decode(errors='replace')}"
+            w.emit("pass", f"# TODO: no sound is played here: {sound.decode(errors='replace')}")
             return Py("1") if is_used else None
         case "@image", [path, *sizes, channels]:
             pixels = _load_image(w, path, sizes, channels)
             return pixels if is_used else None
+        case "@class", [t.Fresh(type=t.Type(record=t.Record() as record))]:
+            return Py(w.names[record])
         case "@downcast", [address] if node.type.item.record:
             written = expressions.value(w, address)
             written = written if build.is_pure(address) else w.temporary(written)

@@ -166,7 +166,8 @@ def _try(w: Writer, node: t.Try) -> None:
         _arrive(w, handler.at)
         caught = handler.variable
         name = f" as {w.names[caught]}" if caught and build.mentions(handler, caught) else ""
-        _suite(w, f"except {handler.exception}{name}:", handler.body)
+        kind = w.names[each] if isinstance(each := handler.exception, t.Record) else each
+        _suite(w, f"except {kind}{name}:", handler.body)
     if node.cleanup:
         _suite(w, "finally:", node.cleanup)
 
@@ -242,6 +243,8 @@ def _for_each(w: Writer, node: t.ForEach) -> None:
         assert pair
         w.templates.add("@map_begin")
         source = Py(f"({w.names[pair]}(*each) for each in sorted({source.atom}.items()))")
+        if variable.type.record and item.is_object:
+            first = f"{name} = {objects.copied(w, Py(name), pair.type, w.memory.region(variable))}"
     elif is_reference and not item.is_object:
         if _needs_address(w, node):
             position = w.names.temporary("index")

@@ -12,12 +12,15 @@ from glutpace.port.write.formats import Field, Piece
 from glutpace.port.write.writer import Writer
 
 _READ_AS = {"int": "int", "bool": "int", "float": "float"}
-_STYLE = re.compile(r"width$|(\{0\}\.)?(notation|precision|fill|point|align|base|names_bools) = ")
+_FOR_INTEGERS = {'base = "x"', 'base = "o"', 'sign = "+"'}
+_STYLE = re.compile(
+    r"width$|(\{0\}\.)?(width|notation|precision|fill|point|align|base|sign|names_bools) = "
+)
 
 
 def has_styles(w: Writer) -> bool:
     """Whether the program sets a precision or the like, which a stream then keeps."""
-    return any(_STYLE.match(template or "") for template in w.templates)
+    return any(map(_STYLE.match, w.templates))
 
 
 def _chain(w: Writer, node: t.Call) -> tuple[Py, list[t.Call]]:
@@ -33,7 +36,9 @@ def _chain(w: Writer, node: t.Call) -> tuple[Py, list[t.Call]]:
 
 
 def insert(w: Writer, node: t.Call) -> Py:
-    (stream, links), pieces, width = _chain(w, node), list[Piece](), list[Py]()
+    (stream, links), pieces = _chain(w, node), list[Piece]()
+    # The next item is padded to this or, if it is empty, to what `width()` has left in the stream.
+    width = list[Py]() if "{0}.width = {1}" in w.templates else None
 
     def write_so_far() -> None:
         if pieces:
@@ -56,7 +61,9 @@ def insert(w: Writer, node: t.Call) -> Py:
         if w.effects.may_print(item) or any(isinstance(each, t.Assign) for each in t.walk(item)):
             write_so_far()
         pieces.append(_inserted(w, item, stream, width))
-        width = []
+        width = None
+    if width:
+        raise Untranslatable("this sets the width for a later statement", "move `setw` there")
     write_so_far()
     return stream
 
@@ -70,12 +77,12 @@ def _style(w: Writer, manipulator: t.Expr) -> tuple[str, list[Py]]:
     raise Untranslatable("this writes something that has no text in a port")
 
 
-def _inserted(w: Writer, item: t.Expr, stream: Py, width: list[Py]) -> Piece:
+def _inserted(w: Writer, item: t.Expr, stream: Py, width: list[Py] | None) -> Piece:
     bare, is_float = build.uncast(item), item.type.kind == "float"
     match bare:
-        case t.Literal(value=bytes(data)) if not width:
+        case t.Literal(value=bytes(data)) if width is None:
             return code.decoded(data)
-        case t.Literal(value=int(number), is_character=True) if item.type.is_byte and not width:
+        case t.Literal(value=int(number), is_character=True) if item.type.is_byte and width is None:
             return chr(number)
     if item.type.is_byte:
         piece = Field(expressions.string_letter(w, item), is_str=True)
@@ -87,12 +94,12 @@ def _inserted(w: Writer, item: t.Expr, stream: Py, width: list[Py]) -> Piece:
         piece = Field(code.call("id", expressions.value(w, item)), "#x")
     is_styled = (
         (is_float and has_styles(w))
-        or (item.type.is_integer and not item.type.is_byte and 'base = "x"' in w.templates)
+        or (item.type.is_integer and not item.type.is_byte and bool(_FOR_INTEGERS & w.templates))
         or (item.type == t.BOOL and "names_bools = True" in w.templates)
     )
-    if width or is_styled:
+    if width is not None or is_styled:
         value = code.call(item.type.kind, piece.value) if piece.spec else piece.value
-        return Field(code.call(f"{stream}.show", value, *width), is_str=True)
+        return Field(code.call(f"{stream}.show", value, *width or ()), is_str=True)
     return piece
 
 
@@ -104,6 +111,6 @@ def extract(w: Writer, node: t.Call) -> Py:
         kind = "bytes" if place.type.is_byte else _READ_AS.get(place.type.kind, "str")
         assignments.settle(w, place)
         write = pointers.text if kind == "str" else expressions.value
-        old = [] if stream.text == "stdin" else [write(w, place)]
+        old = [] if w.is_still_zero(place) else [write(w, place)]  # which a failed stream leaves
         library.put(w, argument, code.call(f"{stream.atom}.read", kind, *old))
     return stream

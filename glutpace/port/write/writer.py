@@ -2,16 +2,19 @@
 
 import contextlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from glutpace.port import build
 from glutpace.port import tree as t
+from glutpace.port.passes import conventions
 from glutpace.port.passes.constraints import analyse
-from glutpace.port.passes.divisors import tested_divisors
+from glutpace.port.passes.divisors import Divisors, Infinities
 from glutpace.port.passes.effects import Effects
-from glutpace.port.passes.floats import Constants, Zeros
+from glutpace.port.passes.floats import Constants
 from glutpace.port.passes.integers import Integers
 from glutpace.port.passes.letters import Bools, Letters
+from glutpace.port.passes.overflow import Overflows
 from glutpace.port.passes.regions import Region
 from glutpace.port.passes.rounding import rounded_regions
 from glutpace.port.problems import Problem
@@ -29,28 +32,22 @@ class Writer:
         self.program, self.sources = program, sources
         self.memory = analyse(program)
         self.effects = Effects(program, self.memory)
-        self.integers = Integers(program, self.memory)
-        self.constants, self.zeros = Constants(self.memory), Zeros(self.memory)
+        self.constants = Constants(self.memory)
+        overflows = Overflows(program, self.memory, self.constants)
+        self.integers = Integers(program, self.memory, overflows)
         self.rounded = rounded_regions(program, self.memory, self.constants)
         self.stores: defaultdict[Region, list[t.Node]] = defaultdict(list)
         for region, value in self.memory.flows:
             self.stores[region.root] += [] if isinstance(value, t.Fresh) else [value]
-        self.tested_divisors = tested_divisors(program)
+        self.divisors = Divisors(program, self.constants, self.integers)
+        self.infinities = Infinities(self.memory, self.divisors)
         self.letters, self.bools = Letters(program, self.memory), Bools(self.memory)
         self.names, self.comments = Names(program), Comments(sources)
-        self.templates = {
-            node.function.template for node in program.nodes() if isinstance(node, t.FunctionName)
-        }
-        self.templates |= {
-            node.variable.name
-            for node in program.nodes()
-            if isinstance(node, t.Name) and node.variable.role == "library"
-        }
-
-        self.library_names = {
-            node.library_name for node in program.nodes() if isinstance(node, t.Call)
-        }
-
+        self.templates, self.library_names = set[str](), set[str]()  # those that the program uses
+        self.catches = False
+        self._reads = Counter[Region]()  # how many calls of the library assign to each
+        for node in program.nodes():
+            self._note(node)
         self.problems: list[Problem] = []
         self.partial_functions: set[str] = set()
         self.wanted_methods: dict[tuple[t.Record, str], None] = {}  # copy and assign
@@ -66,12 +63,30 @@ class Writer:
         self.statement: t.Stmt | None = None  # if updates may wait until after it
         self.postponed: list[t.Assign] = []
 
-    def is_ever_assigned(self, place: t.Expr) -> bool:
-        """Other than by the library, or to zero where it is declared."""
-        return not place.type.is_number or bool(self.stores[self.memory.place(place)])
+    def _note(self, node: t.Node) -> None:
+        match node:
+            case t.Name(variable=t.Variable(role="library", name=template)):
+                self.templates.add(template)
+            case t.Call(function=t.Function(is_library=True)):
+                self.templates.add(node.template)
+                self.library_names.add(node.library_name)
+                for each in conventions.arguments(node):
+                    if each.use is conventions.Use.TARGET:
+                        self._reads[self.memory.place(conventions.target_of(each))] += 1
+            case t.Handler():
+                self.catches = True
 
-    def emit(self, text: object) -> None:
-        self.lines.append(Line(self.depth, str(text), self.at))
+    def is_still_zero(self, place: t.Expr) -> bool:
+        """Whether the input that is being written is the first value that this number gets."""
+        region, root = self.memory.place(place), build.root(place)
+        if not place.type.is_number or self.stores[region] or self._reads[region] > 1:
+            return False
+        is_element = any(isinstance(node, t.Index) for node in t.walk(place))
+        is_new = self.function.name == "main" or (root is not None and root.is_local)
+        return is_new and (is_element or not self.loops)
+
+    def emit(self, text: object, comment: str = "") -> None:
+        self.lines.append(Line(self.depth, str(text), self.at, comment))
 
     def assign(self, name: str, value: Py) -> None:
         """In place of a temporary, if the last line has just unpacked into that."""
