@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from glutpace.cli.c_sources import HEADER_ENDINGS, c_sources, main_source
 from glutpace.cli.options import C_ENDINGS, Options, Parser, add_c_options
 from glutpace.errors import SetupError
 from glutpace.files import check_not_an_input, check_writable, naming_failures, replacing
@@ -12,8 +13,13 @@ from glutpace.port.translate import translate
 
 def add_options(parser: Parser) -> None:
     add = parser.add_argument
-    add("sources", nargs="+", metavar="FILE", help="all of the program's .c or .cpp")
-    add("-o", "--output", metavar="OUT.py", help="default: the first file, as .py")
+    add(
+        "sources",
+        nargs="+",
+        metavar="FILE",
+        help="all of the program's .c or .cpp, or their folder",
+    )
+    add("-o", "--output", metavar="OUT.py", help="default: the file that has main, as .py")
     add("--force", action="store_true", help="replace the output if it exists")
     add("--check", action="store_true", help="build and run the original, and compare the two")
     add("--typed", metavar="TEXT", help="what --check types to a program that asks for input")
@@ -21,9 +27,10 @@ def add_options(parser: Parser) -> None:
 
 
 def main(options: Options) -> int:
-    output = Path(options.output or Path(options.sources[0]).with_suffix(".py"))
+    options.sources = c_sources(options.sources)
+    output = Path(options.output or main_source(options.sources).with_suffix(".py"))
     check_not_an_input(output, options.sources)
-    if output.suffix.lower() in (*C_ENDINGS, ".h", ".hpp"):  # as after `-o *.c`
+    if output.suffix.lower() in C_ENDINGS + HEADER_ENDINGS:  # as after `-o *.c`
         raise SetupError(f"{output} names a C file: give -o a name that ends in .py")
     if options.typed is not None and not options.check:
         raise SetupError("--typed is the input for --check: give both")

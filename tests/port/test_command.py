@@ -92,6 +92,21 @@ def test_a_port_is_replaced_only_with_force(command, tmp_path):
     assert 'print("olá")' in port.read_text("utf-8")
 
 
+@pytest.mark.parametrize("word", [".", "*.c"])
+def test_a_folder_or_a_pattern_names_the_sources_and_main_names_the_port(command, tmp_path, word):
+    (tmp_path / "hello.c").unlink()
+    (tmp_path / "shapes.c").rename(tmp_path / "box.c")
+    command("port", *WORDS[:3], word)
+    assert "def box(" in (tmp_path / "game.py").read_text()
+
+
+def test_what_is_not_a_source_is_refused(command, tmp_path):
+    (tmp_path / "game.sln").touch()
+    for word in "game.sln", "include":
+        assert "is not a .c or .cpp file" in command("port", word, status=1)
+    assert not list(tmp_path.glob("*.py"))
+
+
 @pytest.mark.parametrize("output", ["game.c", "include/shapes.h", "hello.c", "linked.py"])
 def test_not_even_force_replaces_a_source(command, tmp_path, output):
     os.link(tmp_path / "game.c", tmp_path / "linked.py")
