@@ -195,6 +195,7 @@ def test_a_port_that_raises_shows_its_traceback(check_still):
     step, what, _ = check_still("", "1 / 0").difference
     assert step == OPENING
     assert 'still.py", line 3' in what and "ZeroDivisionError" in what
+    assert "child.py" not in what
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import resource
 import signal
 import sys
 import time
+import traceback
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -128,7 +129,16 @@ def _play_port(order: Order, recorder: FileRecorder) -> None:
     sys.argv, sys.path[0] = ["program"], os.path.dirname(order.program)
     # runpy would put the port's path in argv, which many programs show as their title.
     code = compile(Path(order.program).read_bytes(), order.program, "exec")
+    sys.excepthook = _print_own_lines
     exec(code, {"__name__": "__main__", "__file__": order.program})
+
+
+def _print_own_lines(kind: type[BaseException], error: BaseException, _: object) -> None:
+    """A traceback without the player's lines, which the port's owner does not know."""
+    report = traceback.TracebackException.from_exception(error)
+    ours = os.path.dirname(__file__), "<string>"
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+    sys.stderr.writelines(report.format())
 
 
 def _replace_clocks(player: Player) -> None:

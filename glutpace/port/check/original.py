@@ -68,21 +68,22 @@ class Original:
         if failure := self._run(*compiler, "-xc", "-fno-builtin", *shim, "-c", _NATIVE / "shim.c"):
             raise CannotCheck(f"{compiler[0]} does not work: {failure}")
         flags = [f"-D{each}" for each in defines]
-        # Microsoft's names may clash with a program's own, so they are only the second try.
-        if (failure := self._build(compiler, flags)) and (
-            failure := self._build(compiler, [*flags, f"-include{_NATIVE / 'microsoft.h'}"])
-        ):
-            raise CannotCheck(f"the original does not build: {failure}")
-        return self._folder / "program.so"
+        # Microsoft's names and C++20's may clash with a program's own, so they are later tries.
+        microsoft = f"-include{_NATIVE / 'microsoft.h'}"
+        for more in [], [microsoft], [microsoft, "-std=gnu++20"]:
+            if not (failure := self._build(compiler, flags + more)):
+                return self._folder / "program.so"
+        raise CannotCheck(f"the original does not build: {failure}")
 
     def _build(self, compiler: list[str], flags: list[str]) -> str | None:
         for unit in self._units:
             language = ["-xc", "-std=gnu11"] if unit.suffix == ".c" else ["-xc++"]
-            if failure := self._run(*compiler, *language, *flags, "-c", unit):
+            if failure := self._run(*compiler, *flags, *language, "-c", unit):
                 return failure
         objects = [f"{unit.stem}.o" for unit in self._units]
-        soil = ["-lSOIL"] * ("SOIL_load" in self.text)
-        return self._run(*compiler, "-o", "program.so", *objects, "shim.o", *soil, *_LINKING)
+        link = *compiler, "-o", "program.so", *objects, "shim.o", *_LINKING
+        failure = self._run(*link)
+        return self._run(*link, "-lSOIL") if failure and "SOIL_" in failure else failure
 
     def _run(self, *command: str | Path) -> str | None:
         """Returns the first error, if there is one."""

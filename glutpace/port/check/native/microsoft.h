@@ -4,14 +4,17 @@
 #define y0 glibc_y0
 #define y1 glibc_y1
 #define index glibc_index
+#define random glibc_random
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #undef y0
 #undef y1
 #undef index
+#undef random
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <time.h>
 
 typedef char _TCHAR, TCHAR;
 #define _tmain main
@@ -32,6 +35,13 @@ typedef char _TCHAR, TCHAR;
 #define fopen_s(file, ...) (!(*(file) = fopen(__VA_ARGS__)))
 
 #ifdef __cplusplus
+/* There, one header of the library brings in many others. */
+#include <algorithm>
+#include <cfloat>
+#include <climits>
+#include <cstdint>
+#include <memory>
+#include <string>
 extern "C" char *itoa(int value, char *to, int base);
 /* C++ may leave out the size of an array. */
 #define SIZED_OR_NOT(name, result)                                                              \

@@ -11,12 +11,19 @@
 #define sndPlaySound PlaySound
 #define mciSendString PlaySound
 #define Beep PlaySound
+#define PlaySoundW PlaySound
+#define sndPlaySoundA PlaySound
+#define mciSendStringA PlaySound
+#define MessageBeep PlaySound
 #define MessageBox(owner, text, title, kind) (printf("%s: %s\n", title, text), 1)
 #define MessageBoxA MessageBox
 #define timeGetTime GetTickCount
 #define ZeroMemory(to, size) memset(to, 0, size)
 
-typedef int BOOL, LONG;
+typedef int BOOL, LONG, INT;
+typedef float FLOAT;
+typedef char CHAR;
+typedef void VOID, *HANDLE, *HWND;
 typedef unsigned char BYTE, byte;
 typedef unsigned short WORD;
 typedef unsigned DWORD, UINT;
@@ -38,6 +45,9 @@ typedef struct {
     DWORD biClrUsed, biClrImportant;
 } BITMAPINFOHEADER;
 typedef struct { BYTE rgbBlue, rgbGreen, rgbRed, rgbReserved; } RGBQUAD;
+typedef struct { BITMAPINFOHEADER bmiHeader; RGBQUAD bmiColors[1]; } BITMAPINFO;
+typedef struct { LONG x, y; } POINT;
+typedef struct { LONG left, top, right, bottom; } RECT;
 typedef struct { BYTE rgbtBlue, rgbtGreen, rgbtRed; } RGBTRIPLE;
 
 void Sleep(DWORD span_ms) __asm__("Sleep");
