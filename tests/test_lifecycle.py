@@ -3,6 +3,7 @@
 import pytest
 from simulation import Simulation
 
+from glutpace.errors import GlutpaceError
 from glutpace.loop.window import State
 
 
@@ -32,6 +33,16 @@ def test_a_window_closed_in_its_own_callback_outlives_that_pass(loop):
     loop.run_once()
     loop.run_once()
     assert [*states, window.state] == [State.CLOSING, State.NOTIFYING, State.GONE]
+
+
+def test_a_failed_window_may_be_closed_by_its_button(loop):
+    window = opened(loop)
+    loop.dispatcher.fail(GlutpaceError("no context"))
+    with pytest.raises(GlutpaceError, match="cannot make the window"):
+        opened(loop)
+    loop.backend.send(2, "WMClose")
+    loop.run_once()
+    assert list(loop.windows.all.values()) == [window]
 
 
 def test_shutting_down_waits_until_no_callback_is_running(loop):

@@ -123,7 +123,10 @@ class Windows:
         """GLUT is destroying the window, as it was told to or for the close button."""
         self.close(window)
         try:
-            self._notify(window, then=State.GONE)
+            if window.state is State.FAILED:
+                self._move(window, State.GONE)
+            else:
+                self._notify(window, then=State.GONE)
         finally:
             self._backend.gl.glFlush()  # or Mesa would do it later, to a window that is gone
             if window.context and all(w.context != window.context for w in self.all.values()):
