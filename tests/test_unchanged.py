@@ -30,16 +30,15 @@ def test_a_window_that_the_program_hides_draws_a_batch_without_waiting(launch):
 
 def test_a_clock_gate_is_polled_between_frames(launch):
     source = """
-        last, steps = time.perf_counter(), 0
+        opens_at = [float("inf")]
         def idle():
-            global last, steps
             glutPostRedisplay()
-            if time.perf_counter() - last >= 0.2:
-                last, steps = time.perf_counter(), steps + 1
-                if steps == 2:
-                    glutLeaveMainLoop()
-        window()
-        glutIdleFunc(idle)
+            if time.perf_counter() >= opens_at[-1]:
+                glutLeaveMainLoop()
+        def start(_):  # so that idle first finds the gate shut, however slow the machine
+            glutIdleFunc(idle)
+            glutTimerFunc(50, opens_at.append, 0)
+        window(lambda: (draw(), glutTimerFunc(0, start, 0)))
         glutMainLoop()
         say(glutpace.stats().frames)
     """
