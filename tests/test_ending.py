@@ -6,7 +6,7 @@ import pytest
 from harness import Program, eventually
 
 IMPORTS = """
-import atexit, multiprocessing, subprocess, threading
+import asyncio, atexit, multiprocessing, subprocess, threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 def loop():
     window(lambda: (draw(), glutLeaveMainLoop()))
@@ -20,6 +20,13 @@ def endless(daemon=False):
     return thread
 def every_tenth():
     threading.Timer(0.1, every_tenth).start()
+def spawner():
+    while True:
+        (child := multiprocessing.Process(target=time.sleep, args=[0.2])).start()
+        child.join()
+async def with_executor():
+    asyncio.get_running_loop().run_in_executor(None, time.sleep, 999)
+    loop()
 def in_a_child(target):
     (child := multiprocessing.Process(target=target)).start()
     child.join()
@@ -48,6 +55,13 @@ def legacy(start, tmp_path):
         ("every_tenth(); loop()", 0, "Thread-"),
         ("endless(); loop(); glutGet(GLUT_SCREEN_WIDTH)", 0, "endless"),
         ("atexit.register(endless(daemon=True).join); loop(); sys.exit(3)", 3, "atexit"),
+        ("threading.Thread(target=spawner).start(); loop()", 0, "spawner"),
+        ("asyncio.run(with_executor())", 0, "asyncio"),
+        (
+            "threading.Thread(target=loop).start()\ntime.sleep(999 * endless().is_alive())",
+            0,
+            "Main",
+        ),
         ("def view(): endless(); loop()\nin_a_child(view)", 0, "endless"),
     ],
 )
@@ -103,6 +117,8 @@ def test_closing_the_window_of_a_pumped_loop_ends_it_and_flushes_files(legacy, s
         "endless(); loop(); threading.Thread(target=save).start()",
         "p = ThreadPoolExecutor(); p.submit(int).result(); time.sleep(0.1); loop(); p.submit(save)",
         "endless(); loop()\nwith ThreadPoolExecutor() as p: p.submit(save)",
+        "(viewer := threading.Thread(target=loop)).start()\n"
+        "while viewer.is_alive(): time.sleep(0.01)\nsave()",
         "(viewer := threading.Thread(target=loop)).start(); viewer.join(); save()",
         "glutInit(); glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, 1)\n"
         "threading.Thread(target=save).start(); loop()",

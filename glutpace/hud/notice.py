@@ -21,7 +21,7 @@ class Notice(Observer):
         loop.call_later(round(SHOWN_FOR_MS * (loop.clock.speed or 1)), self.hide)
         real_s = SHOWN_FOR_MS * MS / SECOND
         timer = threading.Timer(real_s, loop.call_between_steps, [self._hide_if_paused])
-        timer.daemon = True
+        timer.name, timer.daemon = "glutpace notice", True
         timer.start()
         loop.observe(self)
         loop.refresh_soon()

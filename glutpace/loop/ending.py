@@ -17,7 +17,7 @@ from typing import NoReturn, TypeVar
 
 from glutpace.errors import is_own_file
 from glutpace.loop.exit_status import ExitStatus
-from glutpace.loop.leftovers import Leftovers, say
+from glutpace.loop.leftovers import Leftovers, program_threads, say
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Observer
 from glutpace.loop.stacks import WAITS, library_call, place_of, stack_of
@@ -76,7 +76,7 @@ class Ending(Observer):
         # Python aborts if it frees stdin while a daemon thread is reading it. This keeps it alive.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(sys.stdin))
         self._leftovers = leftovers = Leftovers(self._loop.dispatcher.is_legacy())
-        if sum(not thread.name.startswith("glutpace") for thread in threading.enumerate()) > 1:
+        if len(program_threads()) > 1:
             self.status.follow_script()
         atexit.unregister(self._note_exit)
         atexit.register(self._note_exit)  # the last to come is the first to run

@@ -8,8 +8,8 @@ from typing import Any
 
 from glutpace.loop.stacks import (
     WAITS,
-    awaits_a_thread,
     has_finished,
+    is_closing_asyncio,
     is_resting,
     library_call,
     place_of,
@@ -21,6 +21,10 @@ MOST_NAMES = 4
 
 def say(message: str) -> None:
     print(f"glutpace: the window has closed: {message}", file=sys.stderr, flush=True)
+
+
+def program_threads() -> set[threading.Thread]:
+    return {thread for thread in threading.enumerate() if not thread.name.startswith("glutpace")}
 
 
 class Leftovers:
@@ -35,13 +39,17 @@ class Leftovers:
         around_loop = stack_of(self._owner) if is_legacy else []
         self._lines = {frame.f_code: frame.f_lineno for frame in around_loop}
         self._spared = {self._owner}
-        if not is_legacy or awaits_a_thread(main):
+        if not is_legacy or library_call(stack_of(main))[0] in WAITS - {"wait"}:
             self._spared.add(main)
-        self._threads = _family()
-        self._threads.clear()
-        self._threads.update(threading.enumerate())  # at once, or one might start another unseen
-        self._threads -= self._spared | {t for t in threading.enumerate() if not _is_at_work(t)}
+        self._threads: set[threading.Thread] = set()
+        if program_threads() != self._spared:
+            self._threads = _family()
+            self._threads.clear()
+            self._threads |= program_threads()  # at once, or one might start another unseen
+            self._threads -= self._spared | {each for each in program_threads() if is_resting(each)}
         self._processes = set(_working_processes())
+        if self._owner is not main:
+            vars(self._owner)["is_alive"] = self._spare_whoever_asks
 
     def are_all(self) -> bool:
         """Whether nothing else keeps the process alive."""
@@ -71,8 +79,14 @@ class Leftovers:
         _abandon_queues()
         return bool(threads) or is_in_block
 
+    def _spare_whoever_asks(self) -> bool:
+        """A thread that polls the owner's `is_alive` has work to do after the loop."""
+        self._threads.discard(threading.current_thread())
+        return type(self._owner).is_alive(self._owner)
+
     def _is_done(self, thread: threading.Thread) -> bool:
-        return has_finished(thread) or is_resting(thread) or self._is_leaving_with_block(thread)
+        checks = has_finished, is_resting, is_closing_asyncio, self._is_leaving_with_block
+        return any(check(thread) for check in checks)
 
     def _is_leaving_with_block(self, thread: threading.Thread) -> bool:
         """As a `with` block ends, its frame is at the line where the block began."""
@@ -83,28 +97,32 @@ class Leftovers:
 
 @cache
 def _family() -> set[threading.Thread]:
-    """A thread joins it when a member starts it, since a `Timer` that repeats is new each time.
+    """What a member starts is left over too: a `Timer` that repeats is a new thread each time.
 
-    Python has no record of who started a thread, and 3.11 has no audit event for it either.
+    Python has no record of who started what, and 3.11 has no audit event for it either.
     """
     family: set[threading.Thread] = set()
-    start = threading.Thread.start
+    start_thread = threading.Thread.start
 
-    def note_and_start(thread: threading.Thread) -> None:
+    def note_thread(thread: threading.Thread) -> None:
         if threading.current_thread() in family:
             family.add(thread)
-        start(thread)
+        start_thread(thread)
 
-    threading.Thread.start = note_and_start  # type: ignore
+    def note_process(process: Any) -> None:
+        start_process(process)
+        if threading.current_thread() in family:
+            process._config["daemon"] = True  # so it ends with us, yet may have children
+
+    threading.Thread.start = note_thread  # type: ignore
+    if module := sys.modules.get("multiprocessing.process"):
+        start_process, module.BaseProcess.start = module.BaseProcess.start, note_process
     return family
 
 
-def _is_at_work(thread: threading.Thread) -> bool:
-    return not (thread.daemon or is_resting(thread))
-
-
 def _working_threads() -> list[threading.Thread]:
-    return [each for each in threading.enumerate() if _is_at_work(each) and not has_finished(each)]
+    alive = (thread for thread in threading.enumerate() if not has_finished(thread))
+    return [thread for thread in alive if not (thread.daemon or is_resting(thread))]
 
 
 def _working_processes() -> list[Any]:

@@ -44,10 +44,10 @@ def has_finished(thread: threading.Thread) -> bool:
     return not stack or any(f.f_code.co_name in EXITS and _is_library(f) for f in stack)
 
 
-def awaits_a_thread(thread: threading.Thread) -> bool:
-    stack = stack_of(thread)
-    is_polling = any("is_alive" in f.f_code.co_names for f in stack if not _is_library(f))
-    return is_polling or library_call(stack)[0] in WAITS - {"wait"}
+def is_closing_asyncio(thread: threading.Thread) -> bool:
+    """`asyncio.run` ends by waiting for its executor."""
+    frames = (f for f in stack_of(thread) if f.f_globals.get("__name__") == "asyncio.base_events")
+    return any(getattr(f.f_locals.get("self"), "_executor_shutdown_called", False) for f in frames)
 
 
 def is_resting(thread: threading.Thread) -> bool:
