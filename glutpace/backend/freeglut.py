@@ -36,7 +36,11 @@ class Freeglut:
                 self.listen(f"glutInit{kind}Func", partial(self._report, kind))
         words = [ffi.new("char[]", os.fsencode(word)) for word in arguments or ["python"]]
         count, vector = ffi.new("int *", len(words)), ffi.new("char *[]", [*words, ffi.NULL])
-        glut.glutInit(count, vector)
+        try:
+            glut.glutInit(count, vector)
+        except BaseException:  # A signal came meanwhile. C's exit would call back into Python.
+            glut.glutExit()
+            raise
         glut.glutSetOption(GLUT.ACTION_ON_WINDOW_CLOSE, GLUT.ACTION_CONTINUE_EXECUTION)
         return [ffi.string(word) for word in vector[0 : count[0]]]
 
