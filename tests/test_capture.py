@@ -190,7 +190,8 @@ def test_threads_share_the_date_and_the_standard_library_keeps_real_time(capture
         """
         import asyncio, datetime, pickle, subprocess, threading
         dates = [datetime.datetime.now(), datetime.datetime.min, datetime.date.today()]
-        assert pickle.loads(pickle.dumps(dates)) == dates
+        assert pickle.loads(pickle.dumps([dates, time.sleep])) == [dates, time.sleep]
+        assert time.gmtime(time.clock_gettime(time.CLOCK_REALTIME)).tm_year == 2024
         asyncio.run(asyncio.sleep(0.01))
         subprocess.run(["sleep", "0.05"], timeout=50)
         def work():
@@ -255,6 +256,37 @@ def test_a_loop_on_another_thread(capture, meanwhile):
         {meanwhile}
     """
     assert steps(film(capture(source, "--frames", 4, way="plain"))[0]) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "way_to_view",
+    [
+        "(child := multiprocessing.get_context('fork').Process(target=view)).start(); child.join()",
+        "launcher = iter(queue.get, None); queue.put(view); list(map(call, launcher))",
+    ],
+    ids=["forked", "launcher"],
+)
+def test_a_loop_that_is_started_from_elsewhere(capture, way_to_view):
+    source = f"""
+        import multiprocessing, queue
+        queue, call = queue.SimpleQueue(), lambda function: function()
+        def view():
+            window(step); glutIdleFunc(glutPostRedisplay); glutMainLoop()
+        {way_to_view}
+    """
+    assert steps(film(capture(source, "--frames", 4, way="plain"))[0]) == [1, 2, 3, 4]
+
+
+def test_work_after_a_thread_that_pumps_the_loop_is_not_cut_short(capture):
+    source = """
+        import threading
+        def view():
+            window(step)
+            while True: glutPostRedisplay(); glutMainLoopEvent()
+        (viewer := threading.Thread(target=view)).start(); viewer.join()
+        threading.Event().wait(1.3); say("saved")
+    """
+    assert capture(source, "--frames", 3, way="plain").result() == ["saved"]
 
 
 def test_work_after_the_loop_is_not_cut_short(capture):

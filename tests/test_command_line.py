@@ -225,6 +225,8 @@ def test_losing_the_x_server_ends_the_program_with_one_line(launch, idle):
         ("run --fsp 30 a.py", "--fsp.*--help"),
         ("run", "SCRIPT"),
         ("run --log no/folder.csv a.py", "no/folder.csv"),
+        ("run --log= a.py", "cannot write"),
+        ("capture a.py -o a.png", "before the script"),
         ("run .", "has no __main__.py"),
         ("run -m a.py", "leave -m out"),
         ("run -m a.b", "no module a.b"),

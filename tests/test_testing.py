@@ -154,6 +154,23 @@ def test_an_event_that_cannot_be_given_leaves_the_program_running(game):
         assert program.evaluate("keys") == [("Red", 2), ("On/Off", 1), ("Blå", 2), ("Old", 3)]
 
 
+def test_keys_may_be_bytes_points_floats_and_a_time_zero(game):
+    with game(f"{ANIMATED}; glutMouseFunc(lambda *event: keys.append(event[2:]))") as program:
+        program.press(b"r")
+        program.mouse_down(60 / 2, 19.9)
+        program.advance(seconds=0)
+        assert (program.evaluate("keys"), program.frames) == ([(b"r", 1), (30, 19)], 1)
+
+
+def test_a_program_that_answers_every_move_with_a_warp_is_not_flooded(game):
+    source = "glutPassiveMotionFunc(lambda *point: (keys.append(point), glutWarpPointer(30, 20)))"
+    with game(f"{ANIMATED}; {source}") as program:
+        for x in 1, 2:
+            program.move(x, 5)
+            program.advance(3)
+        assert program.evaluate("keys") == [(1, 5), (30, 20), (2, 5), (30, 20)]
+
+
 def test_a_program_with_a_loop_of_its_own(game):
     with game(then="while True: display(); glutMainLoopEvent(); time.sleep(0.1)") as program:
         program.advance(5)
@@ -178,3 +195,5 @@ def test_a_missing_script_or_a_bad_option_is_named(game):
         Program("absent.py")
     with pytest.raises(ProgramError, match="triple"):
         game(buffer="triple")
+    with pytest.raises(ValueError, match="seconds above 0"):
+        game(timeout=0)

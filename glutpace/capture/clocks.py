@@ -7,8 +7,10 @@ import pickle
 import random
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 
 import numpy.random
 
@@ -51,6 +53,10 @@ class _StandIn:
             return self._virtual(*arguments)
         return self._real(*arguments)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A child process may be given `time.sleep` to run."""
+        return resolve_name, (f"time:{self.__name__}",)
+
 
 def replace_python_clocks(clock: VirtualClock) -> None:
     """Modules that have already taken a function out of `time` keep the real one."""
@@ -71,6 +77,10 @@ def replace_python_clocks(clock: VirtualClock) -> None:
     for name, offset_ns in _CLOCKS.items():
         _StandIn(name, partial(read_s, offset_ns))
         _StandIn(f"{name}_ns", partial(read_ns, offset_ns))
+    if sys.platform != "win32":
+        offsets_ns = defaultdict(int, {time.CLOCK_REALTIME: EPOCH_NS})
+        _StandIn("clock_gettime", lambda which: read_s(offsets_ns[which]))
+        _StandIn("clock_gettime_ns", lambda which: read_ns(offsets_ns[which]))
     for name in "localtime", "gmtime", "ctime":
         _StandIn(name, partial(of_now, getattr(time, name)))
     asctime, strftime = time.asctime, time.strftime

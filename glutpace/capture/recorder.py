@@ -1,5 +1,6 @@
 """Records a program's frames, gives it its events, and decides when it has seen enough."""
 
+import mmap
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -53,7 +54,7 @@ class Capture(Session):
         self._events = deque(sorted(events, key=itemgetter(0)))
         self._last_event_ns = self._gap_ns = self._silent_waits = 0
         self._is_over = False  # the recording is, though the program may not be
-        self._is_written = False
+        self._is_written = mmap.mmap(-1, 1)  # shared, as the window may be a forked child's
         self._progress = _Progress(total=frames, unit=" frames", leave=False, disable=None)
 
     def give_input(self) -> None:
@@ -136,8 +137,9 @@ class Capture(Session):
         if self._picture and not (self._is_seen or self._is_over) and self._follows_monitor():
             self._frames, end_ns = self._frames + 1, end_ns + self._period_ns()
             self._film.add(self._picture, self._frames, end_ns - self._period_ns() - self._first_ns)
-        self._write(end_ns, "the program ended")
-        return self._is_written
+        if not self._is_written[0]:
+            self._write(end_ns, "the program ended")
+        return bool(self._is_written[0])
 
     def _write(self, end_ns: int, reason: str) -> None:
         with self._lock:
@@ -155,7 +157,7 @@ class Capture(Session):
                 " GLUT window, then swap or flush"
             )
         self._film.save(length_ns)
-        self._is_written = True
+        self._is_written[0] = True
         frames = f"{self._frames:,} frame{'s' * (self._frames > 1)}, {length_ns / SECOND:.2f} s"
         notes = [reason] if reason and self._frames != self._wanted else []
         if count := len(self._events):

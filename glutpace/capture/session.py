@@ -12,7 +12,7 @@ from glutpace.capture.actions import Action, is_hot_key
 from glutpace.capture.camera import Camera
 from glutpace.capture.clocks import replace_python_clocks, seed_generators
 from glutpace.capture.user import User
-from glutpace.loop.ending import GRACE_S, Ending, exit_now
+from glutpace.loop.ending import Ending, exit_now
 from glutpace.loop.loop import Loop
 from glutpace.timing.units import NEVER
 
@@ -40,6 +40,7 @@ class Session(Camera):
 
     def run(self, program: Callable[[], None], ending: Ending) -> int:
         """Returns the exit status, unless the program raises."""
+        self._ending = ending
         self._watch_for_exits()
         replace_python_clocks(self._clock)
         seed_generators()
@@ -80,8 +81,7 @@ class Session(Camera):
         if self._loop.is_running and self._stops <= POLITE_STOPS:
             self._loop.leave()
         elif self._stops <= MAX_STOPS:
-            if threading.current_thread() is not threading.main_thread():
-                _exit_after(threading.current_thread())
+            self._ending.arm()
             raise _Stop
         else:  # a bare `except` in an endless loop
             exit_now(0)
@@ -115,15 +115,3 @@ class Session(Camera):
 
         vars(os)["_exit"], threading.excepthook = exit_at_once, on_thread_failure
         atexit.register(at_exit)
-
-
-def _exit_after(thread: threading.Thread) -> None:
-    """The main thread may be waiting for a window that will never close."""
-
-    def wait_and_exit() -> None:
-        thread.join()
-        threading.main_thread().join(GRACE_S)
-        if threading.main_thread().is_alive():
-            exit_now(0)
-
-    threading.Thread(target=wait_and_exit, daemon=True).start()

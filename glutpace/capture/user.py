@@ -45,6 +45,7 @@ class User:
     def __init__(self, loop: Loop, backend: Virtual, scene: Scene) -> None:
         self._loop, self._backend, self._glut, self._scene = loop, backend, backend.glut, scene
         self._point: Move | None = None  # until the pointer first comes in
+        self._is_warped = False  # it was the program that put the pointer there
         self._inside: list[Window] = []  # the window under the pointer, and its ancestors
         self._grabbed: Window | None = None  # it gets all input while a button is held
         self._buttons: set[int] = set()
@@ -71,11 +72,17 @@ class User:
                     self._finish_event()
 
     def follow_warp(self) -> None:
-        """glutWarpPointer moves the pointer, which the program then hears of."""
+        """glutWarpPointer moves the pointer, which the program then hears of.
+
+        Many programs answer every move with a warp, so one that repeats the last is not heard.
+        """
         warp, self._glut.warp = self._glut.warp, None
         if warp and (window := self._loop.windows.find(warp[0])):
             left, top = self._scene.corner_of(window)
-            self._move(Move(left + warp[1], top + warp[2]))
+            point = Move(left + warp[1], top + warp[2])
+            if not (self._is_warped and point == self._point):
+                self._move(point)
+                self._is_warped = True
 
     # Delivery
 
@@ -135,7 +142,7 @@ class User:
     # The mouse
 
     def _move(self, point: Move) -> None:
-        self._point = point
+        self._point, self._is_warped = point, False
         self._cross()
         if (window := self._target()) and not (self._popup and self._popup.window is window):
             name = "Motion" if self._buttons else "PassiveMotion"

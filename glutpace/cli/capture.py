@@ -67,7 +67,7 @@ def run_session(session: "Session", script: "Script", options: Options) -> int:
     if sys.platform == "linux" and (shutil.which("Xvfb") or not os.environ.get("DISPLAY")):
         start_private_display()
     apply_picture_options(options)
-    return session.run(script.run, treat_as_legacy(loop, is_legacy))
+    return session.run(script.run, treat_as_legacy(loop, is_legacy, has_user=False))
 
 
 def main(options: Options) -> int:

@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import suppress
 
 from glutpace.errors import SetupError
@@ -28,6 +29,8 @@ def _authority_file() -> str:
 
 def _stop(server: "subprocess.Popen[bytes]") -> None:
     """A server that does not answer must not hold up the exit."""
+    if threading.current_thread() is not threading.main_thread():
+        return  # which may still be using the server; that gets a signal as the process ends
     for ask in (server.terminate, server.kill):
         ask()
         with suppress(subprocess.TimeoutExpired):

@@ -27,7 +27,9 @@ BROKEN_PIPE_STATUS = 141  # what a shell reports for a process that SIGPIPE has 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\n")
+        is_misplaced = "required: -o" in message and {"-o", "--output"} & set(sys.argv)
+        advice = "; options go before the script" if is_misplaced else ""
+        self.exit(2, f"{self.prog}: {message}{advice}\n")
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:

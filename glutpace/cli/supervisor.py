@@ -52,7 +52,7 @@ class Supervisor(Observer):
         if self._has_closed:
             self._withdraw()
         settings = settings.without(controls.pinned)
-        if settings.log and settings.log != self._settings.log:
+        if settings.log is not None and settings.log != self._settings.log:
             from glutpace.logs.file import LogFile
 
             check_not_an_input(settings.log, inputs())

@@ -28,10 +28,10 @@ REGISTERED_WAIT = "the wait that was given to atexit"
 Finding = TypeVar("Finding")
 
 
-def treat_as_legacy(loop: Loop, is_legacy: Callable[[], bool]) -> "Ending":
+def treat_as_legacy(loop: Loop, is_legacy: Callable[[], bool], has_user: bool = True) -> "Ending":
     """`is_legacy` says whether the program was written for PyOpenGL, and not for glutpace."""
     loop.dispatcher.expect_legacy(is_legacy)
-    loop.observe(ending := Ending(loop))
+    loop.observe(ending := Ending(loop, has_user))
     return ending
 
 
@@ -61,8 +61,8 @@ def _flush_and_exit(status: int) -> NoReturn:
 
 
 class Ending(Observer):
-    def __init__(self, loop: Loop) -> None:
-        self._loop, self.status = loop, ExitStatus()
+    def __init__(self, loop: Loop, has_user: bool) -> None:
+        self._loop, self._has_user, self.status = loop, has_user, ExitStatus()
         self._leftovers: Leftovers | None = None
         self._exiting: threading.Thread | None = None  # the one that runs the exit handlers
 
@@ -75,7 +75,7 @@ class Ending(Observer):
         """What is running now is cut short, once this thread has nothing left to do but wait."""
         # Python aborts if it frees stdin while a daemon thread is reading it. This keeps it alive.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(sys.stdin))
-        self._leftovers = leftovers = Leftovers(self._loop.dispatcher.is_legacy())
+        self._leftovers = leftovers = Leftovers(self._loop.dispatcher.is_legacy(), self._has_user)
         if len(program_threads()) > 1:
             self.status.follow_script()
         atexit.unregister(self._note_exit)

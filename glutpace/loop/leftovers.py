@@ -33,11 +33,13 @@ class Leftovers:
     The owner is the thread that ran the loop.
     """
 
-    def __init__(self, is_legacy: bool) -> None:
+    def __init__(self, is_legacy: bool, has_user: bool) -> None:
         main, self._owner = threading.main_thread(), threading.current_thread()
         # A frame that was kept would keep the script's objects from being closed at exit.
         around_loop = stack_of(self._owner) if is_legacy else []
         self._lines = {frame.f_code: frame.f_lineno for frame in around_loop}
+        self._calls = {(frame.f_code, frame.f_lasti) for frame in around_loop}
+        self._has_user = has_user
         self._spared = {self._owner}
         if not is_legacy or library_call(stack_of(main))[0] in WAITS - {"wait"}:
             self._spared.add(main)
@@ -68,16 +70,16 @@ class Leftovers:
         """Ends the processes, and returns whether any thread still stands in the way."""
         threads = [thread for thread in _working_threads() if thread in self._threads]
         processes = [process for process in self._processes if process.is_alive()]
-        is_in_block = self._is_leaving_with_block(self._owner)
+        obstacle = self._obstacle(self._owner)
         if names := sorted(worker.name for worker in (*threads, *processes)):
             more = f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
             say(f"ending without {', '.join(names[:MOST_NAMES])}{more}; to wait, call join()")
-        elif is_in_block:
-            say("ending without waiting for the `with` block around the loop")
+        elif obstacle:
+            say(f"ending without {obstacle}")
         for process in processes:
             process.kill()
         _abandon_queues()
-        return bool(threads) or is_in_block
+        return bool(threads or obstacle)
 
     def _spare_whoever_asks(self) -> bool:
         """A thread that polls the owner's `is_alive` has work to do after the loop."""
@@ -85,14 +87,19 @@ class Leftovers:
         return type(self._owner).is_alive(self._owner)
 
     def _is_done(self, thread: threading.Thread) -> bool:
-        checks = has_finished, is_resting, is_closing_asyncio, self._is_leaving_with_block
+        checks = has_finished, is_resting, is_closing_asyncio, self._obstacle
         return any(check(thread) for check in checks)
 
-    def _is_leaving_with_block(self, thread: threading.Thread) -> bool:
-        """As a `with` block ends, its frame is at the line where the block began."""
-        name, caller = library_call(stack_of(thread))
-        encloses_loop = caller and caller.f_lineno <= self._lines.get(caller.f_code, 0)
-        return name == "__exit__" and bool(encloses_loop)
+    def _obstacle(self, thread: threading.Thread) -> str | None:
+        """Names a wait that the program's author never met, if the thread is in one."""
+        name, caller = library_call(stack := stack_of(thread))
+        # As a `with` block ends, its frame is at the line where the block began.
+        if name == "__exit__" and caller and caller.f_lineno <= self._lines.get(caller.f_code, 0):
+            return "waiting for the `with` block around the loop"
+        is_back_in_caller = stack and (stack[0].f_code, stack[0].f_lasti) in self._calls
+        if is_back_in_caller and not self._has_user:  # as in Tk's mainloop or Qt's exec
+            return "the launcher that ran the loop, as nobody can close it"
+        return None
 
 
 @cache

@@ -176,7 +176,7 @@ def _fail(error: BaseException) -> NoReturn:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("Program")
+    parser = argparse.ArgumentParser("Program", usage=argparse.SUPPRESS)
     parser.add_argument("--files", nargs=2, required=True)
     parser.add_argument("--timeout", type=float, required=True)
     add_picture_options(parser)

@@ -22,6 +22,7 @@ from glutpace.testing.messages import Advance, Evaluate, Look, Perform, Pixels, 
 from glutpace.timing.units import SECOND
 
 TAIL_LINES = 200  # of the program's errors, in an exception
+MAX_TIMEOUT_S = 1e6  # about the longest that every system can wait
 HANG_HEADING = "Timeout ("  # what faulthandler writes above the stacks
 
 
@@ -50,6 +51,9 @@ class Program:
         env: Mapping[str, str] | None = None,
         timeout: float = 60,
     ) -> None:
+        if not (isinstance(timeout, int | float) and timeout > 0):
+            raise ValueError(f"{timeout!r} will not do for timeout: give seconds above 0")
+        timeout = min(timeout, MAX_TIMEOUT_S)
         self.frames = 0
         self.exit_status: int | None = None  # until the program has ended
         self._name, self._timeout_s = os.fspath(script), timeout
@@ -90,10 +94,11 @@ class Program:
 
     # Time
 
-    def advance(self, frames: int | None = None, *, seconds: float = 0) -> None:
+    def advance(self, frames: int | None = None, *, seconds: float | None = None) -> None:
         """Runs for that many frames (one by default), or for that much of the program's time."""
         __tracebackhide__ = True
-        count = int(not seconds) if frames is None else operator.index(frames)
+        count = int(seconds is None) if frames is None else operator.index(frames)
+        seconds = seconds or 0
         if count < 0 or not 0 <= seconds < math.inf:
             raise ValueError("time only goes forwards: give 0 or more frames or seconds")
         if self.exit_status != 0:
@@ -106,42 +111,43 @@ class Program:
         __tracebackhide__ = True
         self._ask(Perform(read_event(event)))
 
-    def press(self, key: str) -> None:
+    def press(self, key: str | bytes) -> None:
         """Presses and releases a key: "w", "W", "Left", "Escape" or "ctrl+s"."""
-        self.send(f"key={key}")
+        self.send(f"key={_characters(key)}")
 
-    def down(self, key: str) -> None:
-        self.send(f"down={key}")
+    def down(self, key: str | bytes) -> None:
+        self.send(f"down={_characters(key)}")
 
-    def up(self, key: str) -> None:
-        self.send(f"up={key}")
+    def up(self, key: str | bytes) -> None:
+        self.send(f"up={_characters(key)}")
 
-    def type(self, text: str) -> None:
-        self.send(f"type={text}")
+    def type(self, text: str | bytes) -> None:
+        if text:
+            self.send(f"type={_characters(text)}")
 
-    def click(self, x: int, y: int, button: str = "left") -> None:
+    def click(self, x: float, y: float, button: str = "left") -> None:
         """Points are the picture's, from its top left."""
-        self.send(f"click={x},{y},{button}")
+        self.send(f"click={_pixels(x, y)},{button}")
 
-    def mouse_down(self, x: int, y: int, button: str = "left") -> None:
-        self.send(f"mousedown={x},{y},{button}")
+    def mouse_down(self, x: float, y: float, button: str = "left") -> None:
+        self.send(f"mousedown={_pixels(x, y)},{button}")
 
-    def mouse_up(self, x: int, y: int, button: str = "left") -> None:
-        self.send(f"mouseup={x},{y},{button}")
+    def mouse_up(self, x: float, y: float, button: str = "left") -> None:
+        self.send(f"mouseup={_pixels(x, y)},{button}")
 
-    def drag(self, *path: int, button: str = "left") -> None:
+    def drag(self, *path: float, button: str = "left") -> None:
         """Takes x and y for each of two points or more."""
-        self.send(f"drag={','.join(map(str, path))},{button}")
+        self.send(f"drag={_pixels(*path)},{button}")
 
-    def move(self, x: int, y: int) -> None:
-        self.send(f"move={x},{y}")
+    def move(self, x: float, y: float) -> None:
+        self.send(f"move={_pixels(x, y)}")
 
     def menu(self, label: str) -> None:
         """Chooses an entry by its label, or by its path, as in "Colour/Red"."""
         self.send(f"menu={label}")
 
-    def resize(self, width: int, height: int) -> None:
-        self.send(f"size={width},{height}")
+    def resize(self, width: float, height: float) -> None:
+        self.send(f"size={_pixels(width, height)}")
 
     # Results
 
@@ -224,3 +230,13 @@ class Program:
                 pipe.close()
         self._printed = {name: self._text(name) for name in ("output", "errors")}
         self._folder.cleanup()
+
+
+def _characters(key: str | bytes) -> str:
+    """A test may spell a key as the program gets it."""
+    return key.decode("latin-1") if isinstance(key, bytes) else key
+
+
+def _pixels(*numbers: float) -> str:
+    """A middle such as `width / 2` is a float."""
+    return ",".join(str(math.floor(number)) for number in numbers)
