@@ -72,6 +72,21 @@ def test_what_glut_would_have_ended_is_cut_short_and_named(legacy, source, statu
     assert named in line
 
 
+def test_a_tk_launcher_stays_until_it_has_no_window(legacy):
+    pytest.importorskip("tkinter")
+    program = legacy("""
+        import tkinter
+        (root := tkinter.Tk()).withdraw()
+        launcher = tkinter.Toplevel(root)
+        def play():
+            loop()
+            root.after(1600, lambda: (say("open"), launcher.withdraw()))
+        root.after(0, play)
+        root.mainloop()
+    """)
+    assert program.result() == ["open"] and "ending without Tk's main loop" in program.stderr
+
+
 def test_exit_handlers_run_but_a_join_among_them_is_cut_short(legacy):
     program = legacy("atexit.register(endless().join); atexit.register(say, 'saved'); loop()")
     assert program.result() == ["saved"]

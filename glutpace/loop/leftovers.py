@@ -10,6 +10,7 @@ from glutpace.loop.stacks import (
     WAITS,
     has_finished,
     is_closing_asyncio,
+    is_hidden_tk_loop,
     is_resting,
     library_call,
     place_of,
@@ -39,7 +40,7 @@ class Leftovers:
         around_loop = stack_of(self._owner) if is_legacy else []
         self._lines = {frame.f_code: frame.f_lineno for frame in around_loop}
         self._calls = {(frame.f_code, frame.f_lasti) for frame in around_loop}
-        self._has_user = has_user
+        self._is_legacy, self._has_user = is_legacy, has_user
         self._spared = {self._owner}
         if not is_legacy or library_call(stack_of(main))[0] in WAITS - {"wait"}:
             self._spared.add(main)
@@ -99,6 +100,8 @@ class Leftovers:
         is_back_in_caller = stack and (stack[0].f_code, stack[0].f_lasti) in self._calls
         if is_back_in_caller and not self._has_user:  # as in Tk's mainloop or Qt's exec
             return "the launcher that ran the loop, as nobody can close it"
+        if self._is_legacy and stack and is_hidden_tk_loop(stack[0]):
+            return "Tk's main loop, as all of its windows are withdrawn"
         return None
 
 

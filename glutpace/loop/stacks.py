@@ -50,6 +50,22 @@ def is_closing_asyncio(thread: threading.Thread) -> bool:
     return any(getattr(f.f_locals.get("self"), "_executor_shutdown_called", False) for f in frames)
 
 
+def is_hidden_tk_loop(frame: FrameType) -> bool:
+    """Whether it is Tk's main loop, with no window that the user could close."""
+    tkinter = sys.modules.get("tkinter")
+    if not tkinter or frame.f_code is not tkinter.Misc.mainloop.__code__:
+        return False
+    widgets = [frame.f_locals["self"].nametowidget(".")]
+    try:  # Tk hands these calls to the thread that is in its loop.
+        for widget in widgets:
+            if isinstance(widget, tkinter.Wm) and widget.wm_state() != "withdrawn":
+                return False
+            widgets += widget.children.values()
+    except (RuntimeError, tkinter.TclError):  # the loop has ended meanwhile
+        return False
+    return True
+
+
 def is_resting(thread: threading.Thread) -> bool:
     """An executor with nothing to do ends by itself, and any work that it gets now is wanted."""
     stack = stack_of(thread)
