@@ -3,10 +3,14 @@
 import signal
 import sys
 import threading
+import traceback
+from itertools import takewhile
+from types import FrameType
 
 from glutpace.loop.loop import Loop
 from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.window import Window
+from glutpace.own_modules import is_library
 
 GRACE_S = 1.0  # for the frame in hand to end
 RETRY_S = 1.0
@@ -27,7 +31,7 @@ class TimeLimit(Observer):
         is_in_main = threading.current_thread() is threading.main_thread()
         self._may_interrupt = may_interrupt and is_in_main  # the only one that can set a handler
         if self._may_interrupt:
-            signal.signal(SIGNAL, lambda *_: sys.exit(0))
+            signal.signal(SIGNAL, _exit_unless_importing)
         loop.observe(self)
 
     def start(self) -> None:
@@ -61,6 +65,14 @@ class TimeLimit(Observer):
             if not (was_running and is_in_main) or loop.windows.live:
                 _interrupt_main_thread()
             sleep(RETRY_S)
+
+
+def _exit_unless_importing(number: int, innermost: FrameType | None) -> None:
+    """A library that is interrupted as it loads may fail in any way. The signal will come again."""
+    frames = (frame for frame, _ in traceback.walk_stack(innermost))
+    inside = takewhile(lambda frame: is_library(frame.f_globals), frames)
+    if not any(frame.f_code.co_name == "_find_and_load" for frame in inside):
+        sys.exit(0)
 
 
 def _interrupt_main_thread() -> None:

@@ -33,8 +33,8 @@ class FrameLog(Observer):
         self._rows: deque[str] = deque(maxlen=BACKLOG_ROWS)
         self._start_ns: int | None = None
         self._wake_ns = 0
-        self._more: queue.SimpleQueue[bool] = queue.SimpleQueue()
-        self._is_flushed = threading.Event()
+        # False is the last, and an event is to be set once the rows before it are written.
+        self._more: queue.SimpleQueue[bool | threading.Event] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write, name="glutpace log", daemon=True)
 
     def shown(self, window: Window, frame: Frame) -> None:
@@ -54,10 +54,9 @@ class FrameLog(Observer):
 
     def flush(self) -> None:
         """Waits until the rows so far are in the file."""
-        self._is_flushed.clear()
-        self._more.put(True)
+        self._more.put(is_flushed := threading.Event())
         if self._writer.is_alive():
-            self._is_flushed.wait(_CLOSE_PATIENCE_S)
+            is_flushed.wait(_CLOSE_PATIENCE_S)
 
     def close(self) -> None:
         self._more.put(False)
@@ -67,14 +66,14 @@ class FrameLog(Observer):
             self._warn(f"{self.file.path} takes no more data; the log lacks its last frames")
 
     def _batches(self) -> Iterator[bytes]:
-        more = True
+        more: bool | threading.Event = True
         while more:
             with contextlib.suppress(queue.Empty):
                 more = self._more.get(timeout=_STILL_S)
             if self._rows:
                 yield "".join([self._rows.popleft() for _ in range(len(self._rows))]).encode()
-            if not self._rows:
-                self._is_flushed.set()
+            if isinstance(more, threading.Event):
+                more.set()
 
     def _write(self) -> None:
         batches = self._batches()

@@ -88,9 +88,9 @@ class Ending(Observer):
 
     def _end_when_stuck(self, leftovers: Leftovers) -> None:
         loop = self._loop
-        is_stuck = self._lasting(leftovers, lambda: not loop.is_running and leftovers.are_all())
-        if is_stuck and leftovers.cut_short():
-            exit_now(self.status.value())
+        while self._lasting(leftovers, lambda: not loop.is_running and leftovers.are_all()):
+            if leftovers.cut_short():
+                exit_now(self.status.value())
 
     def _watch_waits(self, leftovers: Leftovers) -> None:
         """It has a thread of its own, as the other may be the one that is in an exit handler."""
