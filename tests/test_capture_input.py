@@ -1,9 +1,12 @@
 """Scripted events reach a program's callbacks as real ones do."""
 
 import json
+import re
+from contextlib import closing
 
 import pytest
 from driving import drive
+from harness import eventually
 
 from glutpace.capture.actions import read_event
 from glutpace.testing import EventError
@@ -68,14 +71,15 @@ EVENTS = [
     ("key=Up", "key Up"),
     ("move=900,900", "mousemove 900 900"),
 ]
-TO_SUBMENU = [f"mousemove {x} 68 sleep 0.2" for x in (40, 60, 115, 125)]
+# In these, `menus=N` has the hand wait until so many menus are on screen.
+TO_SUBMENU = "mousemove 40 68 mousemove 60 68 menus=2 mousemove 115 68 mousemove 125 68"
 MENU_EVENTS = [
-    ("click=20,30,right", "mousemove 20 30 click 3"),
-    ("click=5,5", "mousemove 5 5 click 1"),
+    ("click=20,30,right", "mousemove 20 30 click 3 menus=1"),
+    ("click=5,5", "mousemove 5 5 click 1 menus=0"),
     ("move=20,30", "mousemove 20 30"),
-    ("menu=Quit", "mousedown 3 sleep 0.2 mousemove 40 40 mouseup 3"),
+    ("menu=Quit", "mousedown 3 menus=1 mousemove 40 40 mouseup 3 menus=0"),
     ("move=20,30", "mousemove 20 30"),
-    ("menu=Colours/Red", f"click 3 sleep 0.2 {' '.join(TO_SUBMENU)} mousedown 1"),
+    ("menu=Colours/Red", f"click 3 menus=1 {TO_SUBMENU} mousedown 1 menus=0"),
 ]
 
 
@@ -87,11 +91,21 @@ def scripted_trace(events):
         return [line for line in map(json.loads, program.output.splitlines()) if line != "ready"]
 
 
+def pointer(screen):
+    with closing(screen.connect()) as connection:
+        reply = connection.screen().root.query_pointer()
+        return reply.root_x, reply.root_y
+
+
 def real_trace(launch, screen, events):
     program = launch(TRACER)
     assert program.hear() == "ready"
     for event, words in events:
-        screen.send(*words.split(), *["sleep", 0.2] * (event == "key=j"))
+        for moves, menus in re.findall(r"(.+?)(?:menus=(\d)|$)", words):
+            screen.send(*moves.split())
+            eventually(lambda n=menus: not n or len(screen.windows("freeglut menu")) == int(n))
+        if event == "key=j":
+            eventually(lambda: pointer(screen) == (107, 108))
     screen.click_close()
     trace = program.result()
     screen.send("mouseup", 1)

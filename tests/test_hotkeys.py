@@ -12,6 +12,7 @@ from glutpace.hud.figures import roughly
 from glutpace.playback.speed import CapSteps
 from glutpace.playback.vsync import VsyncOverride
 
+CLOCK = "sys.modules['glutpace.api.state'].loop.clock"
 # Steps in display, and also counts idle calls, timers and ticks.
 COUNTING = """
     counts = dict(display=0, idle=0, timer=0, tick=0)
@@ -38,7 +39,7 @@ COUNTING = """
 
 def at_rest(ask):
     """The program's state, once its clock has stopped."""
-    eventually(lambda: ask("sys.modules['glutpace.api.state'].loop.clock.speed") == 0)
+    eventually(lambda: ask(f"{CLOCK}.speed") == 0)
     return ask("state()")
 
 
@@ -46,14 +47,14 @@ def test_pause_stops_everything_and_a_step_is_one_frame(obedient, screen):
     ask = obedient(COUNTING)
     eventually(lambda: ask("counts['display']") > 5)
     screen.key("shift+F5")
-    paused = at_rest(ask)
+    paused, paused_ns = at_rest(ask), ask(f"{CLOCK}.now_ns()")
     screen.send("sleep", 0.2)
     assert ask("state()") == paused
 
     screen.key("shift+F6")
     stepped = at_rest(ask)
     assert stepped["display"] == paused["display"] + 1
-    assert stepped["ms"] > paused["ms"]
+    assert ask(f"{CLOCK}.now_ns()") > paused_ns
 
     screen.key("shift+F5")
     eventually(lambda: all(now > stepped[name] + 5 for name, now in ask("state()").items()))
@@ -168,8 +169,9 @@ def test_a_new_cap_shows_briefly_and_the_closing_line_names_it(launch, screen, s
 
     program = launch(f"{source}; glutMainLoop()")
     eventually(is_all_blue)
-    screen.key(*keys, "shift+F9", "shift+F9", "shift+F8")
-    eventually(lambda: not is_all_blue())
+    screen.key(*keys, "shift+F9")
+    # A busy machine may miss the notice, so these keys, which cancel out, are pressed again.
+    eventually(lambda: screen.key("shift+F9", "shift+F8") or not is_all_blue())
     eventually(is_all_blue)
     screen.click_close()
     program.output()

@@ -114,7 +114,7 @@ def test_a_still_window_with_one_buffer_fills_the_size_that_it_asks_for(obedient
 
 
 def test_it_reads_out_the_cap_the_mode_and_the_ticks(launch):
-    ready = 'name == "scale" and texts["fps"] != "0.0"'
+    ready = 'name == "scale" and texts["fps"] != "0.0" and texts["could run"]'
     texts = launch(READING.format(ready=ready), "--hud", "--fps", "20").hear()
     assert (texts["cap"], texts["buffering"]) == ("of 20 fps", "double buffered")
     assert 0 < float(texts["1% low"]) <= float(texts["fps"]) + 0.1

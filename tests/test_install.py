@@ -1,6 +1,7 @@
 """glutpace switched on from inside a program, and in the processes that a program starts."""
 
 import json
+import re
 import textwrap
 
 import pytest
@@ -134,11 +135,15 @@ def test_windows_in_child_processes_are_paced_and_logged(python, tmp_path, way, 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_the_time_limit_ends_a_childs_window(python, method):
-    install = "import glutpace; glutpace.install(seconds=0.3, headless=True)"
+    install = """
+        import glutpace, signal
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGVTALRM])  # the parent's own limit
+        glutpace.install(seconds=0.3, headless=True)
+    """
     children = CHILDREN.format(install="", method=method, frames=[-1])
     program = python(install, PYOPENGL, GAME, children)
     program.result()
-    assert program.stderr.count("frame") >= 1
+    assert re.fullmatch(r"glutpace: [1-9]\d* frame.*\n", program.stderr)
 
 
 @pytest.mark.parametrize(
