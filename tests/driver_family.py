@@ -1,8 +1,13 @@
-"""Random drivers, and how a program fares on each: under the real loop, and on the plain clock."""
+"""Random drivers, and how a program fares on each: under the real loop, and on the plain clock.
+
+`python tests/driver_family.py 1000` compares the two on that many, and prints the worst figures.
+"""
 
 import random
+import sys
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import NamedTuple
 
 from fake_backend import HIDDEN, FakeClock, FakeDriver, Monitor
 from simulation import Simulation, gaps_ms
@@ -57,21 +62,28 @@ class Member:
         return cls(seed, fps, spells, cost_ms, late_wakes=rng.choice([0, 0.003]))
 
     def noises(self):
-        """Each wait's error and each frame's cost, which is the same sequence for both pacers."""
-        waits, costs = random.Random(self.seed), random.Random(-self.seed)
+        """Each wait's error and each frame's cost.
 
-        def oversleep_ns():
-            return round(waits.random() * (4 * MS if waits.random() < self.late_wakes else 80 * US))
+        Errors are drawn with the frame, one for its first wait and one for any others, so that both
+        pacers meet the same ones however often each waits.
+        """
+        rng, errors_ns = random.Random(-self.seed), [0]
 
-        return oversleep_ns, lambda: costs.uniform(*self.cost_ms)
+        def error_ns():
+            return round(rng.random() * (4 * MS if rng.random() < self.late_wakes else 80 * US))
+
+        def cost_ms():
+            errors_ns[:] = error_ns(), error_ns()
+            return rng.uniform(*self.cost_ms)
+
+        return lambda: errors_ns.pop() if len(errors_ns) > 1 else errors_ns[0], cost_ms
 
 
 @dataclass
 class Outcome:
     frames: int = 0
     uneven: int = 0
-    late: int = 0
-    work_ms: float = 0.0  # the highest mean of any spell
+    forced_uneven: float = 0.0  # at exactly the cap, on a monitor that cannot show it evenly
     lag_ms: float = 0.0  # the mean, from the start of a frame's drawing until it is shown
 
     def add(self, monitor, fps, started_ns, shown_ns):
@@ -83,6 +95,8 @@ class Outcome:
             even_ms, allowed_ms = max(refresh_ms, 1000 / fps), 1
         else:
             even_ms, allowed_ms = refresh_ms * max(1, round(monitor.hertz / fps)), refresh_ms / 2
+            refreshes = max(1, monitor.hertz / fps)
+            self.forced_uneven += abs(refreshes - round(refreshes)) * len(shown_ns)
         self.uneven += sum(abs(gap_ms - even_ms) > allowed_ms for gap_ms in gaps_ms(shown_ns))
         lag_ms = fmean(end - start for start, end in zip(started_ns, shown_ns, strict=True)) / MS
         self.frames += len(shown_ns)
@@ -90,16 +104,16 @@ class Outcome:
 
 
 def under_glutpace(member):
-    (oversleep_ns, cost_ms), outcome = member.noises(), Outcome()
+    """Also returns the window, whose `frames` are all that it showed, and what each cost."""
+    (oversleep_ns, cost_ms), outcome, costs_ms = member.noises(), Outcome(), []
     simulation = Simulation(member.fps, oversleep=oversleep_ns)
-    window = simulation.animated_window(cost_ms)
+    window = simulation.animated_window(lambda: costs_ms.append(cost_ms()) or costs_ms[-1])
     for window.driver.monitor, seconds in member.spells:
-        window.forget()
+        window.started_ns.clear()
+        window.shown_ns.clear()
         simulation.run(seconds)
         outcome.add(window.driver.monitor, member.fps, window.started_ns, window.shown_ns)
-        outcome.late += sum(window.late)
-        outcome.work_ms = max(outcome.work_ms, fmean(f.work_ns for f in window.frames) / MS)
-    return outcome, window
+    return outcome, window, costs_ms
 
 
 def on_the_plain_clock(member):
@@ -117,6 +131,47 @@ def on_the_plain_clock(member):
             cost_ns = clock.now_ns() - due_ns
             issued_ns = clock.sleep_until(governor.deadline_ns)
             driver.swap()
-            governor.shown(0, cost_ns, Swap(issued_ns, issued_ns))
+            governor.shown(0, cost_ns, Swap(issued_ns, issued_ns), cost_ns)
         outcome.add(driver.monitor, member.fps, started_ns, driver.shown_ns)
     return outcome
+
+
+def frames_yielded(member):
+    """To be even, a cap of 60 runs at 59.94 on 119.88 Hz, where the plain clock would run at 60."""
+    frames = 0
+    for monitor, seconds in member.spells:
+        if (refreshes := round(monitor.hertz / member.fps)) > 1 and not monitor.is_variable:
+            slower_fps = member.fps - monitor.hertz / refreshes
+            frames += slower_fps * seconds * (0 < slower_fps < 0.003 * member.fps)
+    return frames
+
+
+class Excess(NamedTuple):
+    """How much worse glutpace does than the plain clock, and what it should not do at all."""
+
+    lost_percent: float
+    uneven_percent: float
+    lag_ms: float
+    late_percent: float
+    overbooked_percent: float  # frames whose work is booked as over a millisecond too long
+    spin_percent: float
+
+    @classmethod
+    def of(cls, member):
+        (ours, window, costs_ms), plain = under_glutpace(member), on_the_plain_clock(member)
+        least_uneven = max(plain.uneven, plain.forced_uneven) / plain.frames
+        booked = zip(window.frames, costs_ms, strict=True)
+        return cls(
+            100 * (1 - (ours.frames + frames_yielded(member)) / plain.frames),
+            100 * (ours.uneven / ours.frames - least_uneven),
+            ours.lag_ms - plain.lag_ms,
+            100 * fmean(window.late),
+            100 * fmean(frame.work_ns / MS > cost_ms + 1.1 for frame, cost_ms in booked),
+            100 * window.driver.spun_ns / (SECONDS * SECOND),
+        )
+
+
+if __name__ == "__main__":
+    excesses = [Excess.of(Member.random(seed)) for seed in range(int(sys.argv[1]))]
+    for name, figures in zip(Excess._fields, zip(*excesses, strict=True), strict=True):
+        print(f"{name:20}{max(figures):7.3f} at seed {figures.index(max(figures))}")

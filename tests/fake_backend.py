@@ -110,6 +110,7 @@ class FakeBackend:
 
     input_gap_ns = 250 * US
     uncapped_fps = 0.0
+    is_software = False
 
     def __init__(self, clock):
         self.clock, self.glut, self.gl = clock, self, self
@@ -190,7 +191,7 @@ class FakeBackend:
         self.drivers[self.window].finish()
 
     def is_llvmpipe(self):
-        return False
+        return self.is_software
 
     def glGetError(self):
         return 1  # as OpenGL 1.1 answers every question about framebuffers

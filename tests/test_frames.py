@@ -131,7 +131,7 @@ def test_each_window_has_the_rate_to_itself():
 def test_it_knows_how_fast_the_program_could_run(fps):
     simulation = Simulation(fps)
     window = simulation.animated_window(cost_ms=3)
-    window.driver.swap_ms = 1
+    simulation.backend.is_software, window.driver.swap_ms = True, 1
     assert window.governor.could_run_fps == 0
     simulation.run(5)
     assert window.governor.could_run_fps == approx(250)

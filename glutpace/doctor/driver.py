@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from glutpace.loop.loop import Loop
 from glutpace.loop.window import Window
-from glutpace.timing.follower import FASTEST_REFRESH_NS
 from glutpace.timing.stats import median
+from glutpace.timing.swaps import FASTEST_REFRESH_NS
 from glutpace.timing.units import MS, SECOND
 
 APPEARING_NS = 2 * SECOND
@@ -52,7 +52,7 @@ def _describe(window: Window) -> str:
     place = "the next draw" if window.waits_for_buffer else "the swap"
     return (
         f"followed at {SECOND / follower.period_ns:.2f} Hz; lead {lead}, queue {queue};"
-        f" waits in {'glFinish' if vsync.waits_in_finish else place}"
+        f" waits in {'glFinish' if vsync.finishes.do_wait else place}"
     )
 
 

@@ -77,7 +77,7 @@ class Window(Surface):
         return not self.has_swapped
 
     @cached_property
-    def _has_buffer_queue(self) -> bool:
+    def has_gpu(self) -> bool:
         return not self._backend.gl.is_llvmpipe()
 
     def forget_drawing(self) -> None:
@@ -103,7 +103,7 @@ class Window(Surface):
 
     def claim_buffer(self) -> None:
         # Mesa looks for a free back buffer in any clear, even one of nothing.
-        if self.swaps and self._has_buffer_queue and self.buffers.is_target():
+        if self.swaps and self.buffers.is_target():
             self._backend.gl.glClear(0)
 
     def flip(self) -> None:

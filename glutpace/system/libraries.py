@@ -38,7 +38,8 @@ class GLLibrary(Library):
 
     def is_llvmpipe(self) -> bool:
         """Whether Mesa's software renderer is drawing."""
-        return b"llvmpipe" in ffi.string(self.glGetString(GL.RENDERER))
+        renderer = self.glGetString(GL.RENDERER)  # null if the program has left out a glEnd
+        return bool(renderer) and b"llvmpipe" in ffi.string(renderer)
 
 
 gl = GLLibrary(

@@ -18,8 +18,8 @@ SLACK_HALF_LIFE_NS = 120 * SECOND
 MAX_SLACK_LEAD = 0.58  # of a period: slack never starts a frame earlier, so input stays fresh
 
 
-def is_within(duration_ns: int, known_ns: int) -> bool:
-    return duration_ns < BLOCKED_NS + known_ns * WORK_VARIATION
+def is_within(duration_ns: int, known_ns: int, allowance_ns: int = BLOCKED_NS) -> bool:
+    return duration_ns < allowance_ns + known_ns * WORK_VARIATION
 
 
 class Rendering:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from glutpace.timing.adaptive import Adaptive
-from glutpace.timing.costs import Costs, is_within
+from glutpace.timing.costs import Costs
 from glutpace.timing.swaps import Swap
 from glutpace.timing.units import SECOND, US
 from glutpace.timing.vsync import Vsync
@@ -32,7 +32,7 @@ class Governor:
         self.lead_ns = margin_ns  # what a frame is expected to cost
         self.usual_lead_ns = margin_ns  # what half of the frames cost at most
         self.period_ns = 0.0  # 0 is uncapped
-        self._origin_ns = self._index = self._returned_ns = self._waited_ns = 0
+        self._origin_ns = self._index = self._unfollowed_ns = 0
         self.restart()
 
     @property
@@ -60,29 +60,24 @@ class Governor:
             return max(ready_ns, self.deadline_ns) + self.vsync.dither_ns
         return self.deadline_ns
 
-    def is_late(self, asked_ns: int, shown_ns: int) -> bool:
-        """A frame is not late if the one before, or the driver, left it too little time."""
+    def is_late(self, asked_ns: int, free_ns: int, shown_ns: int) -> bool:
+        """The frame before, of any window, let go at `free_ns`. Its delay is not this one's."""
         follower = self.vsync.follower
         grace_ns = follower.margin_ns if follower else LATE_NS + self.vsync.dither_ns
-        grace_ns += min(self._waited_ns, max(0, self._returned_ns - self.start_ns))
+        grace_ns += max(0, free_ns - self.start_ns)
         if shown_ns <= self.deadline_ns + grace_ns or not self.period_ns:
             return False
-        had_time = self._returned_ns + self.usual_lead_ns <= self.deadline_ns + LATE_NS
+        had_time = free_ns + self.usual_lead_ns <= self.deadline_ns + LATE_NS
         return had_time and asked_ns <= self.deadline_ns
 
-    def shown(self, asked_ns: int, cost_ns: int, swap: Swap, rendering_ns: int = 0) -> int:
-        """Moves on to the next frame, and returns this one's work, without any wait for vsync.
-
-        `rendering_ns` is about how much of the drawing was left for the swap to do.
-        """
-        known_ns = self.vsync.slow_swap_ns + rendering_ns
-        has_waited = not is_within(swap.duration_ns, known_ns)
-        swap_ns = known_ns if has_waited else swap.duration_ns
-        self._returned_ns, self._waited_ns = swap.returned_ns, swap.duration_ns - swap_ns
-        work_ns = cost_ns + swap_ns
+    def shown(self, asked_ns: int, cost_ns: int, swap: Swap, work_ns: int) -> None:
+        """Moves on to the next frame. Work is the cost and the swap, less any wait in that."""
+        if not (was_following := bool(self.vsync.follower)):
+            self._unfollowed_ns = self.deadline_ns
         next_ns = self.vsync.follow(swap, self.deadline_ns, asked_ns <= self.deadline_ns)
         if not self.period_ns:
-            return self.shown_uncapped(swap.issued_ns, work_ns)
+            self.shown_uncapped(swap.issued_ns, work_ns)
+            return
 
         self._costs.works_ns.append(work_ns)
         costs, follower = self._costs, self.vsync.follower
@@ -94,10 +89,14 @@ class Governor:
             self._origin_ns, self.period_ns = next_ns, follower.period_ns
             self._aim(0)
         else:
-            if self.period_ns != SECOND / self.fps:  # it has left the monitor
-                self._set_period(SECOND / self.fps)
+            if was_following:
+                # It goes back to the grid that it left, or each try would undo the same drift.
+                self._origin_ns, self.period_ns = self._unfollowed_ns, SECOND / self.fps
+                self._aim(self._nearest_index(self.deadline_ns))
             is_behind = asked_ns <= self.deadline_ns <= swap.issued_ns - self.period_ns
-            if is_behind and self.frames and (has_waited or self._is_flat_out()):
+            has_waited = work_ns < cost_ns + swap.duration_ns
+            is_held_back = has_waited and swap.issued_ns < self.deadline_ns + 2 * self.period_ns
+            if is_behind and self.frames and (is_held_back or self._is_flat_out()):
                 # No burst can follow. It stays a frame behind, so that quicker frames are not held.
                 self._origin_ns = swap.issued_ns
                 self.frames += 1
@@ -108,13 +107,11 @@ class Governor:
             fps = self.cap.fps / self._adaptive.observe(swap.issued_ns, work_ns)
             if fps != self.fps:
                 self._set_rate(fps)
-        return work_ns
 
-    def shown_uncapped(self, issued_ns: int, work_ns: int) -> int:
+    def shown_uncapped(self, issued_ns: int, work_ns: int) -> None:
         self._costs.works_ns.append(work_ns)
         self.frames += 1
         self._origin_ns = self.deadline_ns = self.start_ns = issued_ns
-        return work_ns
 
     def skipped(self, asked_ns: int, time_ns: int) -> None:
         """No frame was held until this deadline, so the next one must not start before it."""

@@ -15,7 +15,7 @@ class ClockPacer:
         self._clock = clock
         self._governor = Governor(Cap(checked_fps(fps)), clock.margin_ns)
         self._times = FrameTimes()
-        self._shown_ns = self._moment_ns = clock.now_ns()
+        self._shown_ns = self._moment_ns = self._free_ns = clock.now_ns()
         self._governor.advance(self._shown_ns, self._shown_ns)
         # A frame is booked by the call after it, so that nothing delays the caller's flip.
         self._unbooked = False
@@ -66,8 +66,9 @@ class ClockPacer:
         self._unbooked = False
         governor, shown_ns = self._governor, self._shown_ns
         asked_ns = 0  # a loop always wants its next frame
-        self._times.add(shown_ns, governor.is_late(asked_ns, shown_ns))
+        self._times.add(shown_ns, governor.is_late(asked_ns, self._free_ns, shown_ns))
         if self._cost_ns is None:
             governor.advance(asked_ns, shown_ns)
         else:
-            governor.shown(asked_ns, self._cost_ns, Swap(shown_ns, self._clock.now_ns()))
+            self._free_ns = self._clock.now_ns()
+            governor.shown(asked_ns, self._cost_ns, Swap(shown_ns, self._free_ns), self._cost_ns)

@@ -112,11 +112,11 @@ class Scheduler(Generic[S]):
         """Shows a finished frame: on time, or else `at_once` without using up a deadline."""
         clock, started_ns = self.clock, self.busy_since_ns
         if at_once:
-            shown = Shown(now_ns := clock.now_ns(), now_ns - started_ns, is_late=False)
+            shown = (now_ns := clock.now_ns()), now_ns - started_ns, False
             surface.flip()
         else:
             asked_ns = started_ns if self._ready_ns is None else self._ready_ns
-            shown = surface.present(clock, asked_ns, started_ns, len(self.surfaces) == 1)
+            shown = surface.present(clock, asked_ns, started_ns, self.surfaces)
             if surface not in self.asked:
                 self.asked.append(surface)
         self.busy_since_ns = self._presented_ns = clock.now_ns()

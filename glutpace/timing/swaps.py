@@ -8,7 +8,7 @@ from glutpace.timing.units import MS, SECOND
 BLOCKED_NS = 1 * MS  # a swap that returns sooner has not waited for anything
 MAX_SPEED_UP = 0.01  # of the cap, for the sake of a rate that the monitor can show evenly
 MAX_SLOWDOWN = 0.003  # unless the monitor itself is that much slower
-SLOWEST_REFRESH_NS = SECOND / 48
+FASTEST_REFRESH_NS, SLOWEST_REFRESH_NS = SECOND / 370, SECOND / 48
 
 
 class Swap(NamedTuple):

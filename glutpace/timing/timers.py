@@ -129,7 +129,7 @@ class Timers:
             meant_ns = previous_ns + span_ns
             timer.deadline_ns = governor.nearest_deadline_ns(meant_ns)
             timer.slip_ns = parent.slip_ns
-            has_moved = abs(timer.deadline_ns - meant_ns) > LATE_NS
+            has_moved = abs(timer.deadline_ns - meant_ns) > LATE_NS and not governor.vsync.follower
             if has_moved and parent.deadline_ns is not None and lead_ns < governor.period_ns:
                 # Another frame has moved the grid. Rounding to it must not add up.
                 timer.deadline_ns = governor.nearest_deadline_ns(meant_ns - parent.slip_ns)

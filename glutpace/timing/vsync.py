@@ -7,7 +7,9 @@ returns when it would have anyway.
 
 from itertools import pairwise
 
+from glutpace.timing.finishes import Finishes
 from glutpace.timing.follower import Follower
+from glutpace.timing.lead_follower import LeadFollower
 from glutpace.timing.stats import median
 from glutpace.timing.swaps import (
     BLOCKED_NS,
@@ -29,12 +31,9 @@ MAX_SLOW_SWAP_NS = 100 * MS  # a longer one is a compositor holding back a hidde
 # After a failure, frames keep to the plain clock for a while, and for longer each time.
 MIN_BACK_OFF_NS, MAX_BACK_OFF_NS = 1 * SECOND, 256 * SECOND
 BACK_OFF_FACTOR = 4
+FINISH_BACK_OFF_NS = 16 * SECOND  # at least, if a try means spinning in glFinish
+MISSES_BACK_OFF_NS = 128 * SECOND  # at least, if the last one has cost frames
 FORGIVENESS = 0.05  # of the time that following lasted is taken off the next back-off
-
-# A glFinish that waits for the monitor may spin, and keeps drawing from overlapping the wait.
-MAX_WAITING_FINISHES = 3 * SWAPS_PER_VERDICT
-MIN_FINISH_BACK_OFF_NS = 16 * SECOND
-FINISH_SPIN_NS = 300 * US
 
 
 class Vsync:
@@ -43,54 +42,46 @@ class Vsync:
         self.on_trial = False
         self.dither_ns = 0  # for the next swap
         self.slow_swap_ns = 0  # what a swap takes that a trial has shown to wait for nothing
-        self.waits_in_finish = False
+        self.finishes = Finishes(cap_period_ns)
         self.failures = 0
         self._cap_period_ns = cap_period_ns
         self._swaps: list[Swap] = []
-        self._waiting_finishes = 0
-        self._is_finished = True  # the last swap was followed by a glFinish
         self._retrial_ns = self._followed_ns = self._resume_ns = self._back_off_ns = 0
-
-    @property
-    def may_finish_drawing(self) -> bool:
-        """Whether a glFinish before the swap would wait for the drawing alone."""
-        return self._is_finished or not self.waits_in_finish
 
     def finish_ns(self, now_ns: int, deadline_ns: int) -> int | None:
         """When to call glFinish after the swap for this deadline, if at all."""
-        if self.follower and self.waits_in_finish:
-            return deadline_ns + self.follower.ahead_ns - FINISH_SPIN_NS
-        return now_ns if now_ns >= self._resume_ns else None
+        if self.follower:
+            return self.finishes.call_ns(now_ns, deadline_ns + self.follower.ahead_ns)
+        is_due = self._swaps or self.finishes.is_due
+        return now_ns if is_due and now_ns >= self._resume_ns else None
 
     def follow(self, swap: Swap, deadline_ns: int, was_wanted: bool) -> int | None:
         """Returns the next deadline while the monitor is followed."""
-        self._is_finished = swap.finish_ns is not None
-        if not self.follower:
+        self.finishes.add(swap)
+        if not (follower := self.follower):
             return self._watch(swap)
-        next_ns = self.follower.next_deadline_ns(swap, deadline_ns, was_wanted)
-        if not self.follower.has_failed:
+        next_ns = follower.next_deadline_ns(swap, deadline_ns, was_wanted)
+        self.follower = follower = follower.successor
+        if not follower.has_failed:
             return next_ns
-        self._back_off_ns -= round(
-            FORGIVENESS * (swap.returned_ns - self._followed_ns) / BACK_OFF_FACTOR
-        )
-        self._back_off(swap.returned_ns)
+        lasted_ns = swap.returned_ns - self._followed_ns
+        self._back_off_ns -= round(FORGIVENESS * lasted_ns / BACK_OFF_FACTOR)
+        self._back_off(swap.returned_ns, MISSES_BACK_OFF_NS if follower.misses_too_often else 0)
         return None
 
     def _watch(self, swap: Swap) -> int | None:
         swaps, now_ns = self._swaps, swap.returned_ns
         if self.on_trial:
             self.dither_ns = DITHER_NS - self.dither_ns
-        elif swap.finish_ns is not None:
-            self.waits_in_finish = swap.finish_ns >= BLOCKED_NS
-        if not self.on_trial and (swap.duration_ns < BLOCKED_NS or now_ns < self._resume_ns):
-            swaps.clear()
-            return None
+        else:
+            if swap.finish_ns is not None:
+                self.finishes.do_wait = swap.finish_ns >= BLOCKED_NS
+            if swap.duration_ns < BLOCKED_NS or now_ns < self._resume_ns:
+                swaps.clear()
+                return None
         swaps.append(swap)
-        if (swap.finish_ns or 0) >= BLOCKED_NS:
-            self._waiting_finishes += 1
-            if self._waiting_finishes > MAX_WAITING_FINISHES:
-                self.waits_in_finish = True
-                self._back_off(now_ns)
+        if self.finishes.have_cost_too_much(swaps):
+            self._back_off(now_ns)
         if len(swaps) == SWAPS_PER_VERDICT:
             self._consider_trial(swaps, now_ns)
         elif len(swaps) == 2 * SWAPS_PER_VERDICT:
@@ -98,15 +89,14 @@ class Vsync:
         return None
 
     def _consider_trial(self, swaps: list[Swap], now_ns: int) -> None:
-        if finishes_ns := [swap.finish_ns for swap in swaps if swap.finish_ns is not None]:
-            self.waits_in_finish = median(finishes_ns) >= BLOCKED_NS / 2
+        self.finishes.judge(swaps)
         duration_ns = median(swap.duration_ns for swap in swaps)
         is_new = abs(duration_ns - self.slow_swap_ns) >= max(BLOCKED_NS, duration_ns / 4)
         # Below the cap frames are uneven anyway, so a trial may check whether the swap is work.
         may_check = self._is_below_cap(swaps) and now_ns >= self._retrial_ns
         if self._could_follow(swaps):
             self.on_trial = is_new or may_check
-        elif self.waits_in_finish:
+        elif self.finishes.do_wait:
             self._back_off(now_ns)
         else:
             self.on_trial = may_check and duration_ns < MAX_SLOW_SWAP_NS
@@ -126,10 +116,10 @@ class Vsync:
         is_steady = durations_ns[-2] - durations_ns[1] < SLOW_SPREAD * duration_ns
         if is_vsynced and self._could_follow(swaps):
             grid = RefreshGrid(returns_ns, beat_ns)
-            self.follower = Follower(grid, self._cap_period_ns, duration_ns)
+            self.follower = LeadFollower(grid, self._cap_period_ns, duration_ns)
             self._followed_ns = now_ns
             return grid.nearest_ns(now_ns + beat_ns) - duration_ns
-        if is_steady and not is_vsynced and not self.waits_in_finish:
+        if is_steady and not is_vsynced and not self.finishes.do_wait:
             self.slow_swap_ns = duration_ns
         else:
             self._back_off(now_ns)
@@ -151,12 +141,12 @@ class Vsync:
         period_ns = (swaps[-1].issued_ns - swaps[0].issued_ns) / (len(swaps) - 1)
         return period_ns > self._cap_period_ns * (1 + MAX_SLOWDOWN)
 
-    def _back_off(self, now_ns: int) -> None:
-        least_ns = MIN_FINISH_BACK_OFF_NS if self.waits_in_finish else MIN_BACK_OFF_NS
+    def _back_off(self, now_ns: int, least_ns: int = 0) -> None:
+        least_ns = max(least_ns, FINISH_BACK_OFF_NS if self.finishes.do_wait else MIN_BACK_OFF_NS)
         self._back_off_ns = min(max(least_ns, self._back_off_ns * BACK_OFF_FACTOR), MAX_BACK_OFF_NS)
         self._resume_ns = now_ns + self._back_off_ns
-        self.follower, self.on_trial = None, False
-        self.dither_ns = self._waiting_finishes = 0
+        self.follower, self.on_trial, self.dither_ns = None, False, 0
+        self.finishes.rest()
         self.failures += 1
         self._swaps.clear()
 
