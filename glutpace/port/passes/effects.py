@@ -19,8 +19,8 @@ _OUTPUT = 1  # the bit for what is printed
 class Effects:
     """A set of effects is an int.
 
-    It has a bit for each region that changes, for each whose elements shift, and for each of GL's
-    functions that is given a pointer to keep.
+    It has a bit for each region that changes, for each that shifts or is appended to, and for each
+    of GL's functions that is given a pointer to keep.
     """
 
     def __init__(self, program: t.Program, memory: Memory) -> None:
@@ -39,7 +39,8 @@ class Effects:
                     callers.setdefault(node.function, set()).add(function)
         self._spread_to(callers)
         self._of_callbacks = _union(self._outside.get(each, 0) for each in memory.callbacks)
-        self._all_shifts = _union(self._bit(key) for key in self._bits if isinstance(key, tuple))
+        shifts = [key for key in self._bits if isinstance(key, tuple) and key[0] == "shift"]
+        self._all_shifts = _union(map(self._bit, shifts))
         self._under_pointers = 0  # what is changed while some parameter may point to it
         for function in program.functions:
             for parameter in (each for each in function.inputs if each.type.kind == "pointer"):
@@ -52,7 +53,16 @@ class Effects:
             bits |= self._bit(node.library_name)
         for place in self._written(node):
             bits |= 0 if _is_private(place, function) else self._changed(place)
-        return bits | self._own_shifts(node)
+        return bits | self._own_shifts(node) | self._own_appends(node)
+
+    def _own_appends(self, node: t.Node) -> int:
+        if isinstance(node, t.Call) and node.library_name == "push_back":
+            return self._bit(("append", self._memory.place(node.arguments[0])))
+        return 0
+
+    def appends(self, roots: list[t.Stmt], vector: t.Expr) -> bool:
+        bits = self.of_calls(roots) | _union(map(self._own_appends, t.walk(roots)))
+        return bool(bits & self._bit(("append", self._memory.place(vector))))
 
     def _own_shifts(self, node: t.Node) -> int:
         lists = conventions.shifted(node) if isinstance(node, t.Call) else []

@@ -237,8 +237,11 @@ def _for_each(w: Writer, node: t.ForEach) -> None:
     variable, item = node.variable, node.source.type.item
     name, source = w.names[variable], expressions.natural(w, node.source)
     is_reference = variable.type.kind == "pointer" and variable.type.item == item
-    first = None
-    if node.source.type.kind == "map":
+    first, kind = None, node.source.type
+    is_vector = kind.kind == "vector" and not kind.is_linked and build.is_place(node.source)
+    if is_vector and w.effects.appends(node.body, node.source):
+        source = Py(f"{source.atom}[:]")  # C++ stops where the end was
+    if kind.kind == "map":
         pair = (variable.type.target or variable.type).record
         assert pair
         w.templates.add("@map_begin")

@@ -76,6 +76,10 @@ int main() {
     auto after = sizes.erase(sizes.end() - 1);
     cout << sizes[0] << named[1].x << (after == sizes.end());
 
+    shots.reserve(9);
+    for (Shot &shot : shots) shots.push_back(shot);
+    cout << shots.size();
+
     int whole, other = 4;
     string name;
     tie(whole, ignore, name) = three();
