@@ -80,15 +80,14 @@ def _simplify(program: Program) -> dict[str, Place]:
     call_destructors(program)
     rewrite_walks(program)
     rewrite_entries(program)
-    rewrite_cursors(program)
     simplify_jumps(program)
+    follow_shifts(program)
+    rewrite_cursors(program)
     rewrite_idioms(program)
     follow_npos(program)
     return_outputs(program)
     memory = analyse(program)
-    effects = Effects(program, memory)
-    follow_shifts(program, memory, effects)
-    simplify_loops(program, memory, effects)
+    simplify_loops(program, memory, Effects(program, memory))
     return {note: at for at, note in reversed(list(follow_overruns(program, memory))) if at.file}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes import conventions
+from glutpace.port.passes.constraints import analyse
 from glutpace.port.passes.effects import Effects
 from glutpace.port.passes.liveness import Liveness
 from glutpace.port.passes.memory import Memory
@@ -13,12 +14,13 @@ _STEPS = {"push_front": 1, "insert": 1, "pop_front": -1, "pop": -1, "erase": -1}
 _REFUSAL = "this moves the elements of a list while {} refers to one: {}"
 
 
-def follow_shifts(program: t.Program, memory: Memory, effects: Effects) -> None:
-    functions = [each for each in program.functions if effects.shifts(each.body or [])]
-    if not functions:
+def follow_shifts(program: t.Program) -> None:
+    if not any(isinstance(node, t.Call) and conventions.shifted(node) for node in program.nodes()):
         return
+    memory = analyse(program)
+    effects = Effects(program, memory)
     lasting = {each for function in program.functions for each in _read_first(function)}
-    for function in functions:
+    for function in (each for each in program.functions if effects.shifts(each.body or [])):
         shifts = _Shifts(function, memory, effects, lasting)
         shifts.follow(function.body or [], [])
 

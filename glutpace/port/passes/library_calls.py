@@ -13,6 +13,7 @@ from glutpace.port.passes.regions import Trait
 if TYPE_CHECKING:
     from glutpace.port.passes.constraints import Constraints
 
+_VERTICES = "the tessellator's vertices"  # the owner of their region
 _CALL_BACK_WITH_NOTHING = "glutDisplayFunc", "glutIdleFunc", "glutCloseFunc", "atexit"
 
 
@@ -68,6 +69,8 @@ def _argument(c: Constraints, call: t.Call, argument: Argument) -> None:
         c.memory.pointee(value).mark(Trait.TEXTUAL)
     elif use in (Use.BYTES, Use.ELEMENTS) and value.type.is_address and not build.is_null(value):
         _array(c, call, argument)
+    elif argument.name == "user_data" and call.library_name == "gluTessVertex":
+        c.memory.pointee(value).join(c.memory.region(_VERTICES))
     elif argument.name == "texts":
         c.memory.pointee(value).target.mark(Trait.TEXTUAL)
     elif argument.is_written and value.type.kind in ("vector", "map"):
@@ -81,6 +84,8 @@ def _callback(c: Constraints, call: t.Call, function: t.Function) -> None:
     gets_arguments = call.library_name not in _CALL_BACK_WITH_NOTHING
     c.memory.callbacks[function] = c.memory.callbacks.get(function) or gets_arguments
     c.from_outside(function)
+    if call.library_name == "gluTessCallback" and len(function.parameters) >= 4:  # it combines
+        c.memory.region(function.parameters[1]).target.target.join(c.memory.region(_VERTICES))
     if call.library_name == "qsort":
         for parameter in function.parameters:
             c.memory.region(parameter).target.join(c.memory.pointee(call.arguments[0]))

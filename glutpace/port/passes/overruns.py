@@ -19,41 +19,60 @@ MOST_EXTRA = 1024  # more than this is no slip
 _LONGER = "the port's array is longer, where C would use a neighbour's memory"
 _FROM_THE_END = "the port counts from the end, so test the index"
 
+Array = t.Fresh | t.Aggregate
+
 
 def follow_overruns(program: t.Program, memory: Memory) -> Iterator[tuple[t.Place, str]]:
     """Says where, and what it did."""
-    made = defaultdict[Region, list[t.Fresh | t.Aggregate]](list)
+    made = defaultdict[Region, list[Array]](list)
     for node in program.nodes():
-        if isinstance(node, t.Fresh | t.Aggregate) and node.type.kind == "array":
+        if isinstance(node, Array) and node.type.kind == "array":
             made[memory.place(node)].append(node)
-    reached: dict[t.Fresh | t.Aggregate, Span] = {}
+    reached: dict[Array, Span] = {}
     for node, (at, (low, high)) in _within_rows(index_spans(program)).items():
-        base, region = node.base, memory.place(node)
-        is_pointer = base.type.kind == "pointer"
-        if region.is_text or (is_pointer and region.has(Trait.OFFSET)):
+        region = memory.place(node)
+        if region.is_text or (node.base.type.kind == "pointer" and region.has(Trait.OFFSET)):
             continue
-        kinds = {each.type for each in made[region]} if is_pointer else {base.type}
-        kind = kinds.pop() if len(kinds) == 1 else t.VOID
-        length = kind.length if kind.target == node.type else None
-        arrays = [each for each in made[region] if each.type == kind]
-        if low >= 0 and (not length or high < length):
-            continue
-        holder = base.field if isinstance(base, t.Member) else build.variable_of(base)
-        name = holder.name if holder else "row"
-        what = f"this may use {name}[{low if low < 0 else high}], which is outside the array"
-        is_fixed = region.is_raw and isinstance(base, t.Member)
-        if arrays and length and not is_fixed and high - low < length + MOST_EXTRA:
-            for each in arrays:
-                reached[each] = union(reached.get(each, (0, length - 1)), (low, high))
+        lengths = _arrays_under(node, region, made[region])
+        is_past_all = bool(lengths) and 0 <= high - max(lengths.values()) < MOST_EXTRA
+        holder = (
+            node.base.field if isinstance(node.base, t.Member) else build.variable_of(node.base)
+        )
+        element = f"{holder.name if holder else 'row'}[{low if low < 0 else high}]"
+        what = f"this may use {element}, which is outside the array"
+        if is_past_all or (lengths and -MOST_EXTRA < low < 0):
+            for array, length in lengths.items():
+                reached[array] = union(
+                    reached.get(array, (0, length - 1)), (low, high * is_past_all)
+                )
             yield at, f"{what}: {_LONGER}"
         elif low < 0:
             yield at, f"{what}: {_FROM_THE_END}"
     _keep_lengths(program, memory, set(map(memory.place, reached)))
     for array, (low, high) in reached.items():
         if isinstance(array, t.Fresh) and array.lengths:
-            extra = high - low + 1 - (array.type.length or 0)
+            extra = high - low + 1 - (_length(array) or 0)
             array.lengths[0] = build.add(array.lengths[0], build.integer(extra))
         array.type = replace(array.type, length=high - low + 1)
+
+
+def _arrays_under(node: t.Index, region: Region, made: list[Array]) -> dict[Array, int]:
+    """Those that the node may index, with their lengths. None if one of them cannot be longer."""
+    base = node.base
+    arrays = [each for each in made if each.type.item == node.type]
+    if base.type.kind == "array":
+        arrays = [each for each in arrays if each.type == base.type]
+    lengths = {each: _length(each) or 0 for each in arrays}
+    is_part = isinstance(base, t.Member) or len(arrays) < len(made)  # of a struct or a table
+    return {} if (region.is_raw and is_part) or not all(lengths.values()) else lengths
+
+
+def _length(array: Array) -> int | None:
+    """That of `malloc` and `new` is not in the type."""
+    count = (
+        build.constant(array.lengths[0]) if isinstance(array, t.Fresh) and array.lengths else None
+    )
+    return array.type.length or (int(count) if count else None)
 
 
 def _within_rows(found: dict[t.Index, tuple[t.Place, Span]]) -> dict[t.Index, tuple[t.Place, Span]]:

@@ -116,9 +116,7 @@ def assign(w: Writer, node: t.Assign) -> None:
     if node.is_compound and w.effects.of_calls([value]) & w.effects.of_place(place):
         step = next(each for each in t.walk(value) if isinstance(each, t.Binary | t.Index))
         settle(w, step)  # `a += f()` reads `a` after the call
-    if _is_erased_in_place(place, value):
-        evaluate(w, value)
-    elif isinstance(place, t.Index) and place.base.type.kind == "string":
+    if isinstance(place, t.Index) and place.base.type.kind == "string":
         put(w, place, expressions.string_letter(w, value))
     elif is_shared and not node.is_first:
         _overwrite(w, place, value)
@@ -127,14 +125,6 @@ def assign(w: Writer, node: t.Assign) -> None:
         w.emit(" = ".join([*(target(w, each.target).text for each in chain), written.text]))
     else:
         put(w, place, stored_in(w, place, value))
-
-
-def _is_erased_in_place(place: t.Expr, value: t.Expr) -> bool:
-    """In `it = items.erase(it)`, the next element moves up to `it`."""
-    match value:
-        case t.Call(library_name="erase", arguments=[_, t.Binary(operator="-", left=position)]):
-            return build.same(position, place)
-    return False
 
 
 def _chain(w: Writer, node: t.Assign) -> list[t.Assign]:

@@ -15,7 +15,7 @@ int noise(int x) { int n = x * 374761393; int m = n * n; return m + n; }
 int cell(int y, int x) { return grid[y][x]; }
 
 int main(void) {
-    int i, j, bits = 0, mask, total = 0;
+    int i, j, bits = 0, mask, total = 0, *heap;
     const char *word = "abc", *second = word + 1;
     div_t parts = div(-7, 2);
     printf("%d %d\n", hash("a rather long name"), shifted("a rather long name") % 100);
@@ -29,6 +29,8 @@ int main(void) {
     for (j = 0; j < 4; j++) printf("%d %d ", grid[1][j - 1], cell(1, j + 1));
     for (j = 0; j < 4; j++) printf("%d ", strip.row[j - 1] + strip.row[j + 1]);
     for (j = 0; j < sizeof strip.row / sizeof strip.row[0]; j++) total++;
-    printf("%d\n", total);
+    heap = malloc(3 * sizeof(int));
+    for (j = 0; j <= 3; j++) heap[j] = j;
+    printf("%d %d\n", total, heap[2]);
     return 0;
 }
