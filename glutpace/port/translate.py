@@ -19,6 +19,7 @@ from glutpace.port.passes.idioms import rewrite_idioms
 from glutpace.port.passes.iterators import follow_shifts
 from glutpace.port.passes.jumps import simplify_jumps
 from glutpace.port.passes.loops import simplify_loops
+from glutpace.port.passes.operators import adopt_operators
 from glutpace.port.passes.outputs import return_outputs
 from glutpace.port.passes.overruns import follow_overruns
 from glutpace.port.passes.searches import follow_npos
@@ -69,6 +70,9 @@ def translate(
             (files[line.at.file].shown, line.at.line) if line.at.file in files.own else None
         ] * len(rendered)
     notes = [each.note for each in files.own.values() if each.note and each.is_included]
+    notes = sorted(notes, key=lambda note: "a comment" in note.message)[
+        :1
+    ]  # the advice is the same
     notes += [Problem(files[at.file].shown, at.line, what) for what, at in overruns.items()]
     if not any(each.name == "main" for each in program.functions):
         notes.append(Problem(files[paths[0]].shown, 1, "there is no main: name all of the files"))
@@ -77,6 +81,7 @@ def translate(
 
 def _simplify(program: Program) -> dict[str, Place]:
     """Gives the notes about indexes that leave their arrays, each once."""
+    adopt_operators(program)
     call_destructors(program)
     rewrite_walks(program)
     rewrite_entries(program)

@@ -205,8 +205,11 @@ class Record(_Shared):
     def all_fields(self) -> list[Variable]:
         return [member for record in self.lineage for member in record.fields]
 
-    def defines(self, name: str) -> bool:
-        return any(method.name == name for record in self.lineage for method in record.methods)
+    def attach(self, method: Function, is_static: bool = False) -> None:
+        method.record = self
+        self.methods.append(method)
+        if not is_static:
+            method.this = Variable("self", pointer_to(self.type), "parameter")
 
     @property
     def constructors(self) -> list[Function]:

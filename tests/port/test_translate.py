@@ -130,6 +130,7 @@ def test_a_plain_program_reads_as_a_persons_port(port):
         ("int n = 1; while (n < argc) n *= 2; glIndexi(n);", "        n *= 2\n"),
         ("int h = 0; while (argc--) h = h * 31 + 1; glIndexi(h);", "h = signed(h * 31 + 1, 32)"),
         ("int a[4] = {}; for (int i = 0; i < 4; i++) if (i) a[i - 1] = 1;", "a = [0] * 4\n"),
+        ("static int score = 1; score *= 2; glIndexi(score);", "    score *= 2\n"),
         ("int n; std::cin >> n; glIndexi(n);", "n = stdin.read(int)"),
         (
             "int f = (long)GLUT_STROKE_ROMAN; glutStrokeWidth((void *)f, 65);",
@@ -197,6 +198,12 @@ def test_several_files_share_globals_and_keep_their_statics(port, capsys):
     main = '#include "BOTH.H"\nint main() { bump(); printf("%d %d %d", shared, own, GIVEN); }'
     translation = port(main, others={"both.h": header, "other.c": other}, defines=["GIVEN=3"])
     assert printed(translation, capsys) == "7 1 3"
+    assert "# ---- other.c ----" in translation.text
+
+
+def test_two_programs_are_not_ported_as_one(port):
+    with pytest.raises(SourceError, match=r"b\.cpp:1: main is also defined at .*main\.cpp:1"):
+        port("int main() {}", ".cpp", {"b.cpp": "int main(int argc, char **argv) {}"})
 
 
 def test_windows_habits(port, capsys):

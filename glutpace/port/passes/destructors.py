@@ -79,7 +79,16 @@ def _with_destructors(block: list[t.Stmt], needed: set[t.Record]) -> list[t.Stmt
                 (address,) = deletion.arguments
                 if address.type.item.record in needed:
                     destroy = _destruction if deletion.template == "@delete" else _destructions
-                    done.append(t.If(address, [destroy(address, statement.at)], at=statement.at))
+                    doomed = build.temporary("doomed", address.type.decayed)
+                    named = (
+                        address
+                        if build.is_place(address) and build.is_pure(address)
+                        else build.name(doomed)
+                    )
+                    done.append(t.If(named, [destroy(named, statement.at)], at=statement.at))
+                    done += (
+                        [] if named is address else [t.Declare(doomed, address, at=statement.at)]
+                    )
                 elif not build.is_pure(address):
                     done.append(t.Evaluate(address, at=statement.at))
                 continue

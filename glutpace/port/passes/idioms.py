@@ -7,11 +7,14 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes import conventions
 from glutpace.port.passes.conventions import Use
+from glutpace.port.passes.walks import first_value
 
 
 def rewrite_idioms(program: t.Program) -> None:
     for function in program.functions:
         t.replace_statements(function.body or [], _statement)
+        for block in t.all_blocks(function.body or []):
+            _declare_when_set(block)
     lent: set[t.Expr] = set()
     program.rewrite(lambda value: _expression(value, lent))
     program.rewrite(lambda value: value if value in lent else _flattened(value))
@@ -59,7 +62,9 @@ def _compared(value: t.Binary) -> t.Expr:
             t.Address(operand=t.Index(index=t.Expr() as other) as right),
         ) if build.same(left.base, right.base) and build.is_pure(left.base):
             if isinstance(one, t.Call) and one.library_name == "find" and build.is_length(other):
-                return build.membership(one.arguments[0], one.arguments[1], value.operator != "==")
+                items, wanted = one.arguments
+                if wanted.type.kind != "pointer":  # `in` would use the class's `==`
+                    return build.membership(items, wanted, value.operator != "==")
             one, other = build.position(left), build.position(right)
             is_from_start = value.operator == "-" and build.constant(other) == 0
             return one if is_from_start else replace(value, left=one, right=other)
@@ -171,6 +176,16 @@ def _by_index(loop: t.ForEach) -> t.Stmt:
     first, step = build.integer(0), build.integer(1)
     counted = t.Range(loop.body, index, first, build.length(source), step, at=loop.at)
     return build.replacing(loop, counted)
+
+
+def _declare_when_set(block: list[t.Stmt]) -> None:
+    """`string s; s = f();` needs no empty string. Liveness does the same for scalars."""
+    for position in reversed(range(len(block) - 1)):
+        match block[position : position + 2]:
+            case [t.Declare(value=t.Fresh(lengths=[])) as blank, t.Evaluate() as first]:
+                variable, value = blank.variable, first_value(first, blank.variable)
+                if value and variable.type.kind in ("string", "record", "vector"):
+                    block[position : position + 2] = [t.Declare(variable, value, at=first.at)]
 
 
 def _statement(statement: t.Stmt) -> list[t.Stmt]:

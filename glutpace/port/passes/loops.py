@@ -33,6 +33,8 @@ def _is_needless(statement: t.Stmt, live: Liveness) -> bool:
         case t.Declare(variable=variable, value=t.Fresh(lengths=[])):
             is_scalar = variable.type.is_number or variable.type.kind == "pointer"
             return is_scalar and not live.is_live_after(statement, variable)
+        case t.Range(body=[]) | t.ForEach(body=[]):  # it only deleted, or passed the time
+            return all(map(build.is_pure, t.operands(statement)))
         case t.If(then=[], otherwise=[], test=test):  # all that is left of `if (p) free(p);`
             parts = test, *t.operands(test)
             return build.is_pure(test) and any(each.type.kind == "pointer" for each in parts)

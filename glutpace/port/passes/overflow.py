@@ -78,21 +78,28 @@ class _Feedback:
             nodes = [each for each in _parts(value) if isinstance(each, t.Binary)]
             fed = closure({region}, self._readers) if nodes else set()
             for node in nodes:
-                is_scaling = node is build.uncast(value) and region in self._limited
-                if not is_scaling and self._multiplies(node, fed):  # `while (n < size) n *= 2` ends
+                grown = self._multiplied(node, fed)
+                if grown and not (node is build.uncast(value) and self._is_scaled(grown)):
                     yield node
 
-    def _multiplies(self, node: t.Binary, fed: set[Region]) -> bool:
-        if node.operator != "*":
-            return node.operator == "<<" and not fed.isdisjoint(self._read_by(node.left))
-        for grown, factor in (node.left, node.right), (node.right, node.left):
+    def _multiplied(self, node: t.Binary, fed: set[Region]) -> t.Expr | None:
+        """The operand that comes from the node's own result, if the other makes it grow."""
+        pairs = [(node.left, node.right), (node.right, node.left)]
+        for grown, factor in pairs[: {"*": 2, "<<": 1}.get(node.operator, 0)]:
             values = self._constants.of(factor)
-            is_scaled_point = values == ANY and isinstance(grown, t.Member | t.Index)
-            if not (
-                values <= {-1, 0, 1} or is_scaled_point or fed.isdisjoint(self._read_by(grown))
-            ):
-                return True
-        return False
+            is_sign = node.operator == "*" and values <= {-1, 0, 1}
+            is_coordinate = isinstance(grown, t.Member | t.Index) and (
+                values == ANY or len(values) > 1
+            )
+            if not (is_sign or is_coordinate or fed.isdisjoint(self._read_by(grown))):
+                return build.uncast(grown)
+        return None
+
+    def _is_scaled(self, grown: t.Expr) -> bool:
+        """As `score *= 2` and `while (n < size) n *= 2` do, a bare product may only scale it."""
+        if isinstance(grown, t.Name) and grown.variable.is_local:
+            return self._memory.place(grown) in self._limited
+        return isinstance(grown, t.Name | t.Member | t.Index)
 
     def _read_by(self, value: t.Expr) -> Iterator[Region]:
         return (self._memory.place(each) for each in _parts(value) if is_stored(each))

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 def read(reader: Reader, cursor: Cursor, result: t.Type) -> t.Expr:
     declaration, cursors = cursor.referenced, list(cursor.get_arguments())
-    kind = declaration.kind if declaration else None
-    is_method = kind in (K.CXX_METHOD, K.CONVERSION_FUNCTION)
+    kind = declaration.kind if declaration and not _calls_a_result(cursor) else None
+    is_method = kind in (K.CXX_METHOD, K.CONVERSION_FUNCTION, K.DESTRUCTOR)
     if kind == K.CONSTRUCTOR:
         return _construct(reader, declaration, cursors, result)
     is_plain = kind == K.FUNCTION_DECL and declaration.spelling == cursor.spelling
@@ -30,6 +30,16 @@ def read(reader: Reader, cursor: Cursor, result: t.Type) -> t.Expr:
         return _method_call(reader, result, declaration, parts[0], cursors)
     callee, *arguments = (expressions.read(reader, each) for each in (parts[0], *cursors))
     return t.Call(result, callee, arguments)
+
+
+def _calls_a_result(call: Cursor) -> bool:
+    """For `table[key](x)`, clang names the inner call's function."""
+    callee = next(call.get_children(), None)
+    if not callee or callee.type.get_canonical().get_pointee().kind.name != "FUNCTIONPROTO":
+        return False
+    while callee.kind in (K.UNEXPOSED_EXPR, K.PAREN_EXPR, K.UNARY_OPERATOR):
+        callee = next(callee.get_children())
+    return bool(callee.kind == K.CALL_EXPR and callee.referenced == call.referenced)
 
 
 def _method_call(

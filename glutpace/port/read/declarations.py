@@ -9,7 +9,7 @@ from clang.cindex import LinkageKind, StorageClass
 
 from glutpace.port import build
 from glutpace.port import tree as t
-from glutpace.port.problems import Untranslatable
+from glutpace.port.problems import SourceError, Untranslatable
 from glutpace.port.read import expressions, initializers, limits, macros, parse, records, statements
 from glutpace.port.read.parse import Cursor, K, Unit
 from glutpace.port.read.sources import Sources
@@ -285,16 +285,20 @@ class Reader:
             self._declared[cursor] = self._library_function(function, cursor, template)
             return
         # C links by name alone, and may call a function that it has not seen declared.
-        key = self._key(definition or cursor)
+        is_main = cursor.spelling == "main" and cursor.semantic_parent.kind == K.TRANSLATION_UNIT
+        key = "main" if is_main else self._key(definition or cursor)
         is_new = key not in self.known
         function = self._declared[cursor] = self.known.setdefault(key, function)
         if is_new and cursor.kind != K.FUNCTION_DECL:
             function.is_constructor = cursor.kind == K.CONSTRUCTOR
-            function.is_virtual = cursor.is_virtual_method()
+            function.is_virtual, function.is_const = (
+                cursor.is_virtual_method(),
+                cursor.is_const_method(),
+            )
             if (base := parse.overridden(cursor)) and self._is_own(base):
                 function.overrides = self.function(base)
             if record := self.type(cursor.semantic_parent.type).record:
-                records.attach(function, record, cursor.is_static_method())
+                record.attach(function, cursor.is_static_method())
             if cursor.is_pure_virtual_method():
                 definition = definition or cursor
         if definition and function.body is None:
@@ -302,6 +306,14 @@ class Reader:
             function.result = self.type(definition.result_type)
             self.program.items.append(function)
             self._unread.append((function, definition))
+        elif (
+            definition and cursor.kind == K.FUNCTION_DECL and self.place(definition) != function.at
+        ):
+            one, other = (
+                self.unit.sources.where(at) for at in (function.at, self.place(definition))
+            )
+            advice = "name the files of only one program"
+            raise SourceError(f"{other}: {function.name} is also defined at {one}: {advice}")
 
     def _library_function(self, function: t.Function, cursor: Cursor, template: str) -> t.Function:
         declaration = cursor.canonical

@@ -103,17 +103,10 @@ def _read_if_special(reader: Reader, record: t.Record, method: Cursor) -> None:
 
 def _add_constructor(reader: Reader, record: t.Record) -> None:
     constructor = t.Function(record.name, t.VOID, record.at, is_constructor=True)
-    attach(constructor, record)
+    record.attach(constructor)
     constructor.body = statements.construction(constructor, {})
     reader.program.items.append(constructor)
     record.default = replace(build.call(constructor), type=record.type)
-
-
-def attach(method: t.Function, record: t.Record, is_static: bool = False) -> None:
-    method.record = record
-    record.methods.append(method)
-    if not is_static:
-        method.this = t.Variable("self", t.pointer_to(record.type), "parameter")
 
 
 def read_enumeration(reader: Reader, cursor: Cursor) -> None:

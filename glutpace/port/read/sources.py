@@ -92,6 +92,9 @@ class Sources:
     def __iter__(self) -> Iterator[Source]:
         return iter([*self.library.values(), *self.own.values()])
 
+    def where(self, at: Place) -> str:
+        return f"{self[at.file].shown}:{at.line}"
+
     def order_of(self, at: Place) -> tuple[int, int]:
         """A key that sorts places as the compiler meets them."""
         return self._ranks.get(at.file, -1), at.start

@@ -54,8 +54,7 @@ class Scope:
 def descend(reader: Reader, cursor: Cursor) -> None:
     reader.depth += 1
     if reader.depth > MAX_DEPTH:
-        at = reader.place(cursor)
-        where = f"{reader.unit.sources[at.file].shown}:{at.line}"
+        where = reader.unit.sources.where(reader.place(cursor))
         raise SourceError(f"{where}: this nests over {MAX_DEPTH} deep: split it up")
 
 
@@ -90,7 +89,11 @@ def _member_initializers(
                 if is_reference and (member.type.is_number or member.type.kind == "string"):
                     what = f"{member.name} is a const reference, which a port would copy"
                     raise Untranslatable(what, "make it a pointer or a plain value")
-                given[member] = initializers.bound(reader, value, member.type)
+                first = initializers.bound(reader, value, member.type)
+                if not build.same(first, build.member(expressions.object_of(reader, []), member)):
+                    given[member] = (
+                        first  # `n(n)`, with no such parameter, is a slip that does nothing
+                    )
             elif name.kind.is_reference() and value.kind.is_expression():
                 made = expressions.read(reader, value)
                 given[made.type.record] = made

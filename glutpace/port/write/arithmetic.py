@@ -113,6 +113,8 @@ def _division(w: Writer, node: t.Binary) -> Py:
         return code.binary(left, "%", right) if is_plain else code.call("rem", left, right)
     if low >= 0 and least_divisor >= 0:
         return code.binary(left, "//", right)
+    if high <= 0 <= least_divisor and isinstance(node.left, t.Unary) and node.left.operator == "-":
+        return _signed("-", code.binary(expressions.value(w, node.left.operand), "//", right))
     if max(-low, high) < EXACT_IN_A_DOUBLE:
         return code.call("int", code.binary(left, "/", right))
     return code.call("quotient", left, right)

@@ -5,6 +5,7 @@ import re
 
 from glutpace.port import build
 from glutpace.port import tree as t
+from glutpace.port.passes.regions import Trait
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import assignments, code, functions, objects
 from glutpace.port.write.code import Py
@@ -45,11 +46,12 @@ def _annotation(w: Writer, member: t.Variable) -> str:
     if w.letters.holds_letter(member) or (
         kind.is_address and kind.item.is_byte and w.memory.pointee(build.name(member)).is_text
     ):
-        return "str"
+        return "str | None" if kind.kind == "pointer" else "str"
     if kind.record:
         return w.names[kind.record]
     if kind.kind == "pointer":
-        return "object"
+        target = kind.item.record if not region.has(Trait.INDEXED) else None
+        return f'"{w.names[target]} | None"' if target and target.at != t.NOWHERE else "object"
     is_raw = kind.kind == "array" and region.is_raw
     return "ctypes.Array" if is_raw else _ANNOTATIONS.get(kind.kind, kind.kind)
 

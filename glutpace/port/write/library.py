@@ -7,6 +7,7 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes import conventions
 from glutpace.port.passes.conventions import Argument, Use
+from glutpace.port.passes.regions import Trait
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import (
     arithmetic,
@@ -34,6 +35,10 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
         return specials.call(w, node, is_used)
     if shorter := shortcuts.shortcut(w, node, is_used):
         return shorter if shorter.text else None
+    if any(each.name == "null" and not build.is_null(each.value) for each in arguments):
+        raise Untranslatable(f"{node.library_name} is translated only with NULL there")
+    if _seeks_an_object(w, node):
+        template = _by_identity(template)
     _note_domain(w, node)
     names = [each.name for each in arguments]
     if "format" in names:
@@ -46,6 +51,27 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
     if not is_used and (steps or function.is_const):
         last = "None"
     return _Filling(w, node, arguments, "; ".join([*steps, last])).write(steps, last, is_used)
+
+
+def _seeks_an_object(w: Writer, node: t.Call) -> bool:
+    """Whether it looks for a pointer, which Python would compare by its class's `==`."""
+    match node.library_name, node.arguments:
+        case "find" | "count" | "remove", [items, t.Expr(type=t.Type(kind="pointer") as kind)]:
+            is_indexed = w.memory.place(items).has(Trait.INDEXED)
+            return (
+                kind.item.is_object
+                and kind == items.type.target
+                and not (items.type.key or is_indexed)
+            )
+    return False
+
+
+def _by_identity(template: str) -> str:
+    if "!=" in template:
+        return template.replace("!=", "is not")
+    if ".count" in template:
+        return "sum(each is {1} for each in {0})"
+    return "[*(each is {1} for each in {0}), True].index(True)"
 
 
 def _note_domain(w: Writer, node: t.Call) -> None:
@@ -135,8 +161,6 @@ class _Filling:
             and getattr(build.variable_of(value), "name", "") == "sys.stdout"
         ):
             return Py("cout")
-        if argument.name == "null" and not build.is_null(value):
-            raise Untranslatable(f"{node.library_name} is translated only with NULL there")
         if not is_gl and (written := self._for_container(argument)):
             return written
         if argument.name == "within":
@@ -149,7 +173,9 @@ class _Filling:
             return self._keyboard_handler(value)
         if argument.name == "texts" and isinstance(value, t.Address):
             return Py(f"[{pointers.text(w, value.operand)}]")
-        wraps_itself = is_gl or argument.wanted.size == 8 or node.library_name == "srand"
+        wraps_itself = (
+            is_gl or argument.wanted.size == 8 or node.library_name in ("srand", "Sleep", "usleep")
+        )
         if value.type.kind == "int" and wraps_itself:
             return arithmetic.unwrapped(w, value)
         return expressions.value(w, value)
@@ -161,8 +187,6 @@ class _Filling:
             return None
         item = container.type.item
         is_sought = argument.name != "item" and value.type == item and item.kind == "pointer"
-        if is_sought and item.item.record and item.item.record.defines("operator=="):
-            raise Untranslatable("Python would compare these by `operator==`", "write a loop")
         if argument.name == "item" or (is_sought and container.type.kind != "map"):
             return assignments.stored(w, value, item, w.memory.place(container))
         return self._given_values(value) if isinstance(value, t.FunctionName) else None

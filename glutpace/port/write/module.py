@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 from typing import NamedTuple
 
 from glutpace.port import build
@@ -48,10 +49,7 @@ class Module:
             for record, name in waiting:
                 done.add((record, name))
                 self._add_method(record, name)
-        body: list[Line] = []
-        for part in Order(w.program).of(each for each in self._order if each not in unused):
-            is_apart = isinstance(part, t.Function | t.Record) or (body and body[-1].depth)
-            body += _spaced(self._parts[part], 2) if is_apart else self._parts[part]
+        body = self._joined(Order(w.program).of(each for each in self._order if each not in unused))
         body += self._entry()
         used = finish_names(body, w.sources)
         header = [Line(0, text) for text in imports.header(used, w.partial_functions)]
@@ -68,7 +66,24 @@ class Module:
             line.gap = max(line.gap, 1)
         return opening + header + body
 
+    def _joined(self, parts: Iterable[object]) -> list[Line]:
+        """Where there are several files, a comment says where each begins."""
+        files = {path for path, source in self._w.sources.own.items() if source.is_included}
+        unnamed, body = files if len(files) > 1 else set(), list[Line]()
+        for part in parts:
+            lines = self._parts[part]
+            is_apart = isinstance(part, t.Function | t.Record) or (body and body[-1].depth)
+            if (file := next((line.at.file for line in lines if line.code), "")) in unnamed:
+                unnamed.remove(file)
+                body.append(
+                    Line(0, "", comment=f"# ---- {code.escaped(Path(file).name)} ----", gap=2)
+                )
+                is_apart, lines[0].gap = False, 1
+            body += _spaced(lines, 2) if is_apart else lines
+        return body
+
     def _jobs(self) -> Iterator[_Job]:
+        called = {node.function for node in self._w.program.nodes() if isinstance(node, t.Call)}
         for item in self._w.program.items:
             match item:
                 case t.Record():
@@ -77,6 +92,9 @@ class Module:
                         yield _Job(each.at, each, partial(classes.write_field, self._w, item, each))
                 case t.Function(is_lambda=False):
                     yield from (_Job(at, (item, at)) for at in set(item.prototypes) - {item.at})
+                    if item.name.startswith("~") and not item.body and item not in called:
+                        yield _Job(item.at._replace(start=item.at.end), item)
+                        continue
                     write = functions.write_case if functions.is_case(item) else functions.write
                     yield _Job(item.at, item, partial(write, self._w, item))
                 case t.Variable():

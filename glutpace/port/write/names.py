@@ -33,7 +33,7 @@ _WORDS = {
 
 
 def _unused(name: str, *taken: Container[str | None]) -> str:
-    numbered = (f"{name}_{number}" for number in count(2))
+    numbered = (f"{name.removesuffix('_')}_{number}" for number in count(2))
     return next(
         each for each in chain([name], numbered) if not any(each in names for names in taken)
     )
@@ -135,10 +135,12 @@ class Names:
             family.update(self._methods[relative])
         taken = {self._names.get(member) for each in relatives for member in each.fields}
         for member in record.fields:
-            self._names[member] = _unused(_legal(member.name, _OWNED_IN_CLASSES), taken)
+            self._names[member] = _unused(
+                _legal(member.name, _OWNED_IN_CLASSES), taken, family.values()
+            )
             taken.add(self[member])
         for method in record.methods:
-            key = method.name, *(each.type for each in method.parameters)
+            key = method.name, method.is_const, *(each.type for each in method.parameters)
             if method.name.startswith("~"):
                 family[key] = "destroy"
             elif method.overrides:
@@ -150,7 +152,7 @@ class Names:
                 word = _legal(_function_word(method), _OWNED_IN_CLASSES)
                 is_free = special and special not in family.values()
                 name = special if special and is_free else _unused(word, taken, family.values())
-                key = key if key not in family else (*key, method)  # a const twin
+                key = key if key not in family else (*key, method)
                 family[key] = name
             self._names[method] = family[key]
 

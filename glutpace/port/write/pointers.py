@@ -133,6 +133,8 @@ def _cast(w: Writer, node: t.Cast, is_indexed: bool) -> Py:
         raise Untranslatable("this takes one struct for another", "use the field that holds it")
     if not (region.is_raw and w.memory.is_punned(region) and item.size) or build.is_upcast(node):
         return pointer(w, operand, is_indexed)
+    if (first := build.addressed_element(operand)) and first.base.type.kind == "vector":
+        raise Untranslatable("this takes a vector's bytes as another type", "use an array")
     seen = code.call("view", pointer(w, operand), objects.ctype(w, item))
     return Py(f"{seen}[0]") if item.is_object and not is_indexed else seen
 

@@ -20,7 +20,7 @@ def finish_names(body: list[Line], sources: Sources) -> set[str]:
         at = rows[(getattr(error, "lineno", 0) or 1) - 1][0].at
         reason = getattr(error, "msg", "it nests too deeply")
         message = f"Python cannot take the port of this ({reason}): split it up"
-        raise SourceError(f"{sources[at.file].shown}:{at.line}: {message}") from None
+        raise SourceError(f"{sources.where(at)}: {message}") from None
     module = ast.parse(text)
     for name in _never_read(module):  # the underscore tells linters that this is known
         line, _ = rows[name.lineno - 1]

@@ -52,7 +52,8 @@ def statement(w: Writer, node: t.Stmt, is_last: bool = False) -> None:
         del w.lines[first:], w.postponed[:]
         w.at = at
         w.refuse(str(refusal))
-    space_as_in_source(w, node.at, first)
+    if node.at.start != node.at.end:  # a constructor's initialisers have only its start
+        space_as_in_source(w, node.at, first)
     add_comments_after(w, node.at, first, is_last)
 
 
