@@ -47,6 +47,7 @@ class Buffers:
         self.mode: Mode = "double"
         self.size = size
         self.front = EmulatedFront()
+        gl.glGetError()  # or one that is pending in a shared context would mislead `_knows`
         self._has_framebuffers = self._knows(GL.READ_FRAMEBUFFER_BINDING)
         self.is_multisampled = self._has_framebuffers and gl.integer(GL.SAMPLE_BUFFERS) > 0
         self._format = multisampled_format() if self.is_multisampled else GL.RGBA8
