@@ -470,8 +470,9 @@ def test_windows_hides_the_current_window(windows):
     assert windows.hidden == [windows.WINDOW]
 
 
-def test_windows_titles_are_unicode(windows):
-    windows.desktop.set_title("Привет 🙂")
+def test_windows_corrects_only_the_titles_that_were_utf_8(windows):
+    for title in "Привет 🙂".encode(), "标题".encode("gbk"), b"ASCII":
+        windows.desktop.set_title(title.decode(errors="replace"))
     assert windows.title == "Привет 🙂"
 
 

@@ -66,10 +66,11 @@ def test_frames_go_on_while_windows_runs_its_own_loop_for_the_system_menu(launch
     assert program.stderr == ""
 
 
-def test_a_title_may_be_any_text(launch):
+def test_a_title_may_be_any_text_or_bytes_in_the_code_page(launch):
     program = launch(f"""{WINDOW}
-    glutSetWindowTitle("\N{SNOWMAN} \N{GREEK SMALL LETTER PI}")
-    user.InternalGetWindowText(handle, title := create_unicode_buffer(20), 20)
-    say(title.value)
+    for given in "☃ π", "Café".encode("mbcs"), "plain":
+        glutSetWindowTitle(given)
+        user.InternalGetWindowText(handle, title := create_unicode_buffer(20), 20)
+        say(title.value)
     """)
-    assert program.result() == ["\N{SNOWMAN} \N{GREEK SMALL LETTER PI}"]
+    assert program.result() == ["☃ π", "Café", "plain"]

@@ -51,12 +51,14 @@ class SwapDetector:
 
     def _shown(self) -> bytes:
         front = self._read(GL.FRONT)
-        if sys.platform == "linux" and not _has_ink(front):
+        if sys.platform == "darwin" or _has_ink(front):
+            return front
+        # A driver may swap straight to the window system, past its front buffer, as llvmpipe does.
+        if sys.platform == "win32":
+            from glutpace.system.win32 import shown_pixels
+        else:
             from glutpace.system.x11_window import shown_pixels
-
-            # Mesa's software renderer swaps straight to the X server, past its front buffer.
-            return _without_alpha(shown_pixels(*self._buffers.size))
-        return front
+        return _without_alpha(shown_pixels(*self._buffers.size))
 
     def _read(self, buffer: int) -> bytes:
         from glutpace.loop.pixels import read_pixels

@@ -24,6 +24,7 @@ SIZE_MAXIMIZED, USER_TIMER_MINIMUM_MS = 2, 10
 MONITOR_DEFAULTTONEAREST, QDC_ONLY_ACTIVE_PATHS, GET_SOURCE_NAME = 2, 2, 1
 WS_POPUP, PFD_DRAW_TO_WINDOW, PFD_SUPPORT_OPENGL = 0x80000000, 0x4, 0x20
 SWP_NOSIZE, SWP_NOMOVE, SWP_NOZORDER, SWP_NOACTIVATE, SWP_HIDEWINDOW = 0x1, 0x2, 0x4, 0x10, 0x80
+SRCCOPY, DIB_RGB_COLORS = 0xCC0020, 0
 
 # Windows' structures, with the fields that matter here.
 GUI_THREAD_INFO = struct.Struct("II6P16x")  # size, flags, windows
@@ -31,7 +32,8 @@ MONITOR_INFO = struct.Struct("I36x64s")  # size, device name
 SOURCE_NAME = struct.Struct("II12s64s")  # request, size, source, device name
 PATH_INFO = struct.Struct("12s36xII16x")  # source, refresh rate as a fraction
 PIXEL_FORMAT = struct.Struct("HHIxB30x")  # size, version, flags, colour bits
-MODE_INFO_BYTES = 64
+BITMAP_INFO = struct.Struct("IiiHH28x")  # header size, width, height, planes, bits a pixel
+MODE_INFO_BYTES, BITMAP_HEADER_BYTES = 64, 40
 
 _load = cache(ctypes.CDLL)
 
@@ -79,6 +81,13 @@ gdi = _dll(
     """
     int ChoosePixelFormat(void *device, char *wanted)
     int SetPixelFormat(void *device, int number, char *wanted)
+    void * CreateCompatibleDC(void *device)
+    void * CreateCompatibleBitmap(void *device, int width, int height)
+    void * SelectObject(void *device, void *object)
+    int BitBlt(void *to, int, int, int width, int height, void *source, int, int, unsigned how)
+    int GetDIBits(void *device, void *bitmap, unsigned, unsigned rows, void *, char *info, unsigned)
+    int DeleteDC(void *device)
+    int DeleteObject(void *object)
     """,
 )
 multimedia = _dll("winmm", "unsigned timeBeginPeriod(unsigned period_ms)")
@@ -129,10 +138,27 @@ def sleep_ns(duration_ns: int) -> None:
     kernel.WaitForSingleObject(_timer.set(duration_ns), INFINITE)
 
 
+def shown_pixels(width: int, height: int) -> bytearray:
+    """Of the current window according to GDI, as BGRA, bottom row first. Black if it cannot say."""
+    device, pixels = wgl.wglGetCurrentDC(), bytearray(4 * width * height)
+    copy, bitmap = gdi.CreateCompatibleDC(device), gdi.CreateCompatibleBitmap(device, width, height)
+    gdi.SelectObject(copy, bitmap)
+    gdi.BitBlt(copy, 0, 0, width, height, device, 0, 0, SRCCOPY)
+    gdi.DeleteDC(copy)  # a bitmap cannot be read while a device holds it
+    info = ffi.new("char[]", BITMAP_INFO.pack(BITMAP_HEADER_BYTES, width, height, 1, 32))
+    gdi.GetDIBits(device, bitmap, 0, height, ffi.from_buffer(pixels), info, DIB_RGB_COLORS)
+    gdi.DeleteObject(bitmap)
+    return pixels
+
+
 def _ask(function: Callable[[Any], object], layout: struct.Struct, *fields: object) -> Any:
     """Has Windows fill in a structure. If it fails, the fields come back as they were given."""
     function(record := ffi.new("char[]", layout.pack(*fields)))
     return layout.unpack_from(ffi.buffer(record))
+
+
+def _text(wide: bytes) -> str:
+    return wide.decode("utf-16-le", "replace").partition("\0")[0]
 
 
 def _current_window() -> Any:
@@ -193,6 +219,9 @@ class Desktop:
         user.SetWindowPos(_current_window(), ffi.NULL, 0, 0, 0, 0, only_hide)
 
     def set_title(self, title: str) -> None:
+        """Corrects freeglut, which has read the title's bytes in the system's code page."""
+        if title.isascii() or "\N{REPLACEMENT CHARACTER}" in title:
+            return  # that was right for ASCII, and for bytes that were not UTF-8
         # SetWindowTextW would pass through freeglut's window procedure, which is not Unicode.
         text = f"{title}\0".encode("utf-16-le", "replace")
         user.DefWindowProcW(_current_window(), WM_SETTEXT, 0, text)
@@ -249,7 +278,3 @@ class Desktop:
         flags = _ask(about_us, GUI_THREAD_INFO, GUI_THREAD_INFO.size, 0, *[0] * 6)[1]
         if flags & (GUI_INMOVESIZE | GUI_INMENUMODE):
             self._meanwhile()
-
-
-def _text(wide: bytes) -> str:
-    return wide.decode("utf-16-le", "replace").partition("\0")[0]
