@@ -45,7 +45,7 @@ jobs:
         if: runner.os != 'Linux' && !cancelled()
         timeout-minutes: 2
         run: |
-          glutpace demo ball --seconds 3 --log ball.csv
+          glutpace demo ball --seconds 10 --log ball.csv
           glutpace report ball.csv
       - name: Port a C program and capture it
         if: runner.os != 'Linux' && !cancelled()
