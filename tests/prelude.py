@@ -7,7 +7,7 @@ import time
 __all__ = ["draw", "say", "sys", "time", "window"]
 
 _program = sys._getframe()
-while _program.f_globals["__name__"] != "__main__":
+while _program.f_globals["__name__"] not in ("__main__", "__mp_main__"):
     _program = _program.f_back
 gl = _program.f_globals  # whichever GL and GLUT the program imported
 

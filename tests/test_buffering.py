@@ -1,5 +1,8 @@
 """Single and double buffering, judged by what is on the screen."""
 
+import mmap
+from pathlib import Path
+
 import numpy as np
 import pytest
 from harness import eventually
@@ -208,29 +211,36 @@ def test_colour_picking_stays_hidden(obedient, screen):
 
 @asked_modes
 @both_ways
-def test_a_thousand_switches_leak_nothing(launch, asked):
+def test_a_thousand_switches_leak_nothing(launch, tmp_path, asked):
     mode, end = MODES[asked]
     source = f"""
-        def usage():
-            names = range(1, 2000)
+        import os
+        def objects():
             kinds = glIsFramebuffer, glIsRenderbuffer, glIsTexture, glIsList
-            pages = int(open("/proc/self/statm").read().split()[1])
-            return sum(bool(is_one(name)) for is_one in kinds for name in names), pages * 4096
+            return sum(bool(is_one(name)) for is_one in kinds for name in range(1, 2000))
         def idle():
             frames = glutpace.stats().frames
             if frames in (1100, 2100):
-                say(usage())
-            if frames > 2100:
-                sys.exit()
+                say(objects())
+                while not os.path.exists(str(frames)):
+                    time.sleep(0.01)
             glutpace.set_buffering(["single", "double"][frames % 2])
             glClear(GL_COLOR_BUFFER_BIT)
             {end}()
         window(lambda: None, {mode}, size=64)
-        usage()
+        objects()
         glutIdleFunc(idle)
         glutMainLoop()
     """
-    (objects, memory), (objects_after, memory_after) = launch(source, "--fps", "0").result()
+    program = launch(source, "--fps", "0")
+
+    def usage(frames):
+        objects = program.hear()
+        pages = int(Path(f"/proc/{program.process.pid}/statm").read_text().split()[1])
+        (tmp_path / str(frames)).touch()
+        return objects, pages * mmap.PAGESIZE
+
+    (objects, memory), (objects_after, memory_after) = usage(1100), usage(2100)
     assert objects_after == objects <= 2
     assert memory_after - memory < 1 << 20
 
@@ -259,6 +269,19 @@ def test_a_driver_that_refuses_the_front_buffer_gets_an_emulated_one(launch, scr
     assert program.hear() == "single"
     assert screen.pixel() == RED
     assert program.stderr == ""
+
+
+def test_an_error_pending_in_a_shared_context_does_not_stop_switching(launch):
+    program = launch("""
+        from glutpace.system.libraries import gl
+        window()
+        gl.glEnable(0)  # unchecked, as every call is with ERROR_CHECKING off
+        glutSetOption(GLUT_RENDERING_CONTEXT, GLUT_USE_CURRENT_CONTEXT)
+        window()
+        glutpace.set_buffering("single")
+        say(glutpace.get_buffering())
+    """)
+    assert (program.result(), program.stderr) == (["single"], "")
 
 
 def test_an_unknown_mode_lists_the_valid_ones(launch):
@@ -344,6 +367,7 @@ def test_a_multisampled_window_is_copied_only_in_its_own_format(launch, screen):
     """Mesa skips this check, which drivers older than OpenGL 4.4 make."""
     source = """
         from glutpace.system.libraries import gl
+        window(left=300)  # Windows hands out these functions only while there is a context
         blit, allocate, formats = gl.glBlitFramebuffer, gl.glRenderbufferStorage, []
         def note_format(target, pixel_format, *size):
             allocate(target, pixel_format, *size)

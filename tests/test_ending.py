@@ -28,8 +28,9 @@ async def with_executor():
     asyncio.get_running_loop().run_in_executor(None, time.sleep, 999)
     loop()
 def in_a_child(target):
-    (child := multiprocessing.Process(target=target)).start()
-    child.join()
+    if __name__ == "__main__":  # a child that is not forked imports this file again
+        (child := multiprocessing.Process(target=target)).start()
+        child.join()
 """
 
 
