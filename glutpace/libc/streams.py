@@ -5,7 +5,6 @@ import os
 import sys
 from typing import IO, Any
 
-from glutpace.libc.formats import CONVERSION as CONVERSION
 from glutpace.libc.memory import ERRORS, span
 from glutpace.libc.reading import Reader
 from glutpace.libc.system import note_error

@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 from glutpace import libc
 
@@ -155,3 +156,16 @@ def test_the_engines_give_the_numbers_of_gcc(tmp_path):
             numbers += engine.shuffled(range(count))
     theirs = map(float, subprocess.check_output([tmp_path / "a"]).split())
     assert max(abs(one - other) for one, other in zip(numbers, theirs, strict=True)) < 1e-6
+
+
+def test_a_texture_is_stretched_and_flipped_as_soil_does_it(start, tmp_path):
+    Image.frombytes("L", (3, 2), bytes([0, 90, 180, 30, 30, 30])).save(tmp_path / "tile.png")
+    program = """
+from glutpace.GLUT import *
+from glutpace.libc import load_texture
+glutCreateWindow("")
+print(load_texture("none.png"), load_texture("tile.png", flags=1 | 16), end=" ")
+print(*glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_UNSIGNED_BYTE))
+"""
+    numbers = [int(word) for word in start("-c", program).output()[0].split()]
+    assert numbers == pytest.approx([0, 1, 30, 30, 30, 30, 0, 60, 120, 180], rel=0.02)
