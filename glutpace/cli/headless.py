@@ -30,14 +30,14 @@ def _authority_file() -> str:
 def _stop(server: "subprocess.Popen[bytes]") -> None:
     """A server that does not answer must not hold up the exit."""
     if threading.current_thread() is not threading.main_thread():
-        return  # which may still be using the server; that gets a signal as the process ends
+        return  # The main thread may still be using it. It is signalled when the process ends.
     for ask in (server.terminate, server.kill):
         ask()
         with suppress(subprocess.TimeoutExpired):
             server.wait(2)
 
 
-def start_private_display() -> "subprocess.Popen[bytes]":
+def start_private_display() -> None:
     """Starts Xvfb and points this process, and its children, at it."""
     authority = _authority_file()
     if not shutil.which("Xvfb"):
@@ -61,4 +61,3 @@ def start_private_display() -> "subprocess.Popen[bytes]":
         raise SetupError("Xvfb did not start; run `Xvfb :99` to see why")
     os.environ.update(DISPLAY=f":{number}", XAUTHORITY=authority)
     os.environ.pop("WAYLAND_DISPLAY", None)
-    return server

@@ -31,28 +31,23 @@ def program_threads() -> set[threading.Thread]:
 class Leftovers:
     """The threads and processes that are at work now, and the threads that those go on to start.
 
-    The owner is the thread that ran the loop.
+    The owner is the thread that ran the loop. In a capture or a test there is no user.
     """
 
     def __init__(self, is_legacy: bool, has_user: bool) -> None:
+        self._is_legacy, self._has_user = is_legacy, has_user
         main, self._owner = threading.main_thread(), threading.current_thread()
         # A frame that was kept would keep the script's objects from being closed at exit.
         around_loop = stack_of(self._owner) if is_legacy else []
         self._lines = {frame.f_code: frame.f_lineno for frame in around_loop}
         self._calls = {(frame.f_code, frame.f_lasti) for frame in around_loop}
-        self._is_legacy, self._has_user = is_legacy, has_user
         self._spared = {self._owner}
         if not is_legacy or library_call(stack_of(main))[0] in WAITS - {"wait"}:
             self._spared.add(main)
-        self._threads: set[threading.Thread] = set()
-        if program_threads() != self._spared:
-            self._threads = _family()
-            self._threads.clear()
-            self._threads |= program_threads()  # at once, or one might start another unseen
-            self._threads -= self._spared | {each for each in program_threads() if is_resting(each)}
+        self._threads = _threads_at_work(but=self._spared)
         self._processes = set(_working_processes())
         if self._owner is not main:
-            vars(self._owner)["is_alive"] = self._spare_whoever_asks
+            _spare_whoever_polls(self._owner, self._threads)
 
     def are_all(self) -> bool:
         """Whether nothing else keeps the process alive."""
@@ -82,11 +77,6 @@ class Leftovers:
         _abandon_queues()
         return bool(threads or obstacle)
 
-    def _spare_whoever_asks(self) -> bool:
-        """A thread that polls the owner's `is_alive` has work to do after the loop."""
-        self._threads.discard(threading.current_thread())
-        return type(self._owner).is_alive(self._owner)
-
     def _is_done(self, thread: threading.Thread) -> bool:
         checks = has_finished, is_resting, is_closing_asyncio, self._obstacle
         return any(check(thread) for check in checks)
@@ -103,6 +93,27 @@ class Leftovers:
         if self._is_legacy and stack and is_hidden_tk_loop(stack[0]):
             return "Tk's main loop, as all of its windows are withdrawn"
         return None
+
+
+def _threads_at_work(but: set[threading.Thread]) -> set[threading.Thread]:
+    """The set grows as they start others."""
+    if program_threads() <= but:
+        return set()
+    family = _family()
+    family.clear()
+    family |= program_threads()  # before the slow part, or one might start another unseen
+    family -= but | {thread for thread in program_threads() if is_resting(thread)}
+    return family
+
+
+def _spare_whoever_polls(thread: threading.Thread, leftovers: set[threading.Thread]) -> None:
+    """One that asks whether the loop's thread is alive has work to do after the loop."""
+
+    def is_alive() -> bool:
+        leftovers.discard(threading.current_thread())
+        return type(thread).is_alive(thread)
+
+    vars(thread)["is_alive"] = is_alive
 
 
 @cache
