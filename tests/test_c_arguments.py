@@ -295,6 +295,43 @@ def test_every_pointer_that_gl_2_takes_is_in_the_table(check):
     """)
 
 
+def test_a_function_does_the_same_once_it_has_become_fast(check):
+    check("""
+        from glutpace.api.gl.proxy import CALLS_BEFORE_BUILDING
+        def outcome(function, args):
+            args = [arg.copy() if hasattr(arg, "copy") else arg for arg in args]
+            try:
+                result = function(*args)
+            except Exception as error:
+                return type(error)
+            return [np.ravel(value).tolist() for value in (result, *args) if np.ndim(value)]
+        def upload(*args):
+            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, *args)
+            return list(glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE))
+        def attribute(*args):
+            glVertexAttrib4fv(1, *args)
+            return glGetVertexAttribfv(1, GL_CURRENT_VERTEX_ATTRIB)
+        def coverage(*args):
+            glSampleCoverage(*args)
+            return [glGetIntegerv(GL_SAMPLE_COVERAGE_INVERT)]
+        view, rgba = GL_VIEWPORT, (0, GL_RGBA, GL_UNSIGNED_BYTE)
+        for function, *calls in (
+            (glGetIntegerv, (view, np.zeros(4, "i")), (view, np.zeros(3, "i")), (view,), (7, [0]),
+                (view, np.zeros(4)), (view, np.zeros(4, "i"), 0), (float(view), [0] * 5)),
+            (attribute, ([1, 2, 3, 4],), (np.arange(4),), (np.ones(3, "f"),), ([[5, 6], [7, 8]],),
+                (range(9),), ([1],), ((GLfloat * 3)(),), (None,)),
+            (upload, (1, 1, *rgba, b"abcd"), (1.9, 1, *rgba, b"efghijkl"), (99, 99, *rgba, b"a"),
+                (1, 1, *rgba, np.arange(4.0)), (99, 99, *rgba, np.ones(4, "u1"))),
+            (coverage, (1, 1), (GLfloat(1), 0.5), (1,)),
+        ):
+            first = [outcome(function, args) for args in calls]
+            for _ in range(CALLS_BEFORE_BUILDING):
+                function(*calls[0])
+            assert [outcome(function, args) for args in calls] == first, function
+            assert isinstance(first[0], list)
+    """)
+
+
 def test_a_spare_argument_is_ignored(check):
     check("""
         glBegin(GL_POINTS, 0); glColor3f(1, 0, 0, 0.5); glVertex2f(0, 0, 0.5); glEnd(None)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glutpace.api.gl.call_sites import ANY_NAME, argument_counts
+from glutpace.api.gl.call_sites import ANY_NAME, SCALARS, argument_counts
 
 ATOMS = "1", "x", "f()", "f( )", "a[1, 2]", "'),'", '"#"', "x == 1", "x ** 2", "{1: 2, 3: 4}", "[]"
 expressions = st.recursive(
@@ -47,10 +47,14 @@ def test_only_code_counts_and_any_other_use_is_unknown():
 
 
 @pytest.mark.parametrize(
-    "doubt", ["GLfloat(1)", "map(ctypes.c_double, v)", "from ctypes import c_int32 as I", "exec(s)"]
+    "scalar", ["GLfloat(1)", "map(ctypes.c_double, v)", "from ctypes import c_int32 as I"]
 )
-def test_scalars_of_ctypes_and_unread_code_put_every_call_in_doubt(doubt):
-    assert argument_counts(f"{doubt}\nglA(x)") == {ANY_NAME: {None}}
+def test_scalars_of_ctypes_are_noticed(scalar):
+    assert argument_counts(f"{scalar}\ngluA(x)") == {SCALARS: set(), "gluA": {1}}
+
+
+def test_unread_code_puts_every_call_in_doubt():
+    assert argument_counts("exec(s); glA(x)") == {ANY_NAME: {None}}
 
 
 SHAPES = """
@@ -124,6 +128,48 @@ def test_every_copy_of_a_bound_name_follows_a_change(run):
     early_import = "from glutpace.api.gl.base import ORIGINALS; vars().update(ORIGINALS)"
     said = run(source, plain=early_import)
     assert said == [True, "hooked", "diverted", True, False, "GLProc"]
+
+
+def test_a_much_used_function_is_bound_unless_it_has_two_forms(run):
+    source = """
+        import often
+        for _ in range(200):
+            often.ask()
+        say([type(vars(often)[name]).__name__ for name in often.NAMES])
+        glutpace.set_gl_errors("warn"); warnings.simplefilter("ignore")
+        say(often.ask(7))
+    """
+    often = """if 1:
+        from glutpace.GL import *
+        NAMES = "glIsEnabled", "glGetFloatv"
+        def ask(switch=GL_BLEND):
+            glGetFloatv(GL_VIEWPORT); glGetFloatv(GL_VIEWPORT, [0] * 4)
+            return glIsEnabled(float(switch))
+    """
+    assert run(source, often=often) == [["function", "Proxy"], 0]
+
+
+def test_a_call_that_cannot_fail_is_bound_while_errors_warn_and_never_raises(run):
+    source = """
+        from glutpace.system.libraries import gl
+        def draw_after_an_unseen_error():
+            for _ in range(2):
+                gl.glEnable(7)
+                shapes.draw(); shapes.pop()
+        glutpace.set_gl_errors("warn"); warnings.simplefilter("ignore")
+        draw_after_an_unseen_error(); bound(); bound("glPopMatrix")
+        first = glutGetWindow(); window()
+        draw_after_an_unseen_error(); bound()
+        glutSetWindow(first); glLineWidth(1)
+        draw_after_an_unseen_error()
+        glutpace.set_gl_errors("raise")
+        gl.glEnable(7)
+        try:
+            shapes.draw()
+        except GLError as error:
+            say(error.baseOperation.__name__)
+    """
+    assert run(source) == [True, False, True, "glColor3f"]
 
 
 def test_a_name_that_the_program_rebinds_stays_its_own(run):

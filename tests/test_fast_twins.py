@@ -235,14 +235,16 @@ def main(package, names):
 
     GLUT.glutInit()
     GLUT.glutCreateWindow(b"twins")
-    functions = vars(gl)
+    functions, originals = vars(gl), vars(GL)
     if package == "glutpace":
+        from glutpace.api.gl.base import ORIGINALS
         from glutpace.api.gl.fast import FUNCTIONS
 
+        originals = ORIGINALS
         functions.update(FUNCTIONS)  # without the loop's wrappers
     probe, results, side = Probe(), {}, package == "OpenGL"
     for name in names:
-        declared = getattr(GL, "glMaterialfv" if name == "glMaterial" else name)
+        declared = originals["glMaterialfv" if name == "glMaterial" else name]
         declared = getattr(declared, "wrappedOperation", declared)
         for case in range(CASES):
             pairs = arguments(random.Random(f"{name}{case}"), name, declared)
@@ -256,7 +258,8 @@ def main(package, names):
 
 @pytest.mark.parametrize("checking", ["1", "0"])
 def test_each_fast_function_does_what_its_twin_does(start, checking):
-    listing = "from glutpace.api.gl.table import *; print(*FAST.keys() - VERTEX_ARRAYS.keys())"
+    listing = "from glutpace.api.gl.table import *;"
+    listing += "print(*FAST.keys() - {*VERTEX_ARRAYS, 'glDrawElements'})"
     names = sorted(start("-c", listing).line().split())
     env = {"PYOPENGL_ERROR_CHECKING": checking}
     sides = [start(__file__, package, *names, env=env) for package in ("glutpace", "OpenGL")]

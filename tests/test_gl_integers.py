@@ -62,16 +62,18 @@ def test_functions_that_pyopengl_had_already_built_convert_too(launch):
     assert launch(source, way="plain").result() == [2]
 
 
-def test_pyopengl_imported_after_glutpaces_glut_converts_too(launch):
-    source = """
-        from OpenGL.GL import *
-        from OpenGL.GLU import *
+@pytest.mark.parametrize("ours", ["GL", "GLU", "GLUT"])
+def test_functions_taken_from_pyopengl_before_or_after_glutpaces_convert(launch, ours):
+    source = f"""
+        from OpenGL.GL import glViewport as viewport
+        import glutpace.{ours}
+        from OpenGL.GL import glScissor as scissor
         window()
-        glViewport(0, 0, 101 / 2, 7)
+        viewport(0, 0, 101 / 2, 7); scissor(0, 0, 9.5, 7)
         gluDisk(gluNewQuadric(), 0, 1, 8.5, 1.5)
-        say(glGetIntegerv(GL_VIEWPORT).tolist())
+        say([glGetIntegerv(box).tolist() for box in (GL_VIEWPORT, GL_SCISSOR_BOX)])
     """
-    assert launch(source, way="import").result() == [[0, 0, 50, 7]]
+    assert launch(source, way="plain").result() == [[[0, 0, 50, 7], [0, 0, 9, 7]]]
 
 
 def test_what_is_no_number_is_still_refused(launch):

@@ -1,6 +1,7 @@
 """Quick readers for the arrays that fast functions take. What they refuse goes the careful way."""
 
 import ctypes
+from array import array
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
@@ -8,10 +9,11 @@ from struct import Struct
 from typing import Any
 
 from glutpace.api.gl.lengths import element_type, size_of
-from glutpace.api.gl.pointers import dtype, is_ndarray
+from glutpace.api.gl.pointers import GL_DTYPES, PLAIN, dtype, is_ndarray
+from glutpace.api.gl.vertex_arrays import FEW_INDICES
 
 MATRIX_LENGTH = 16
-_start_of = (ctypes.c_char * 0).from_buffer
+start_of = (ctypes.c_char * 0).from_buffer
 
 
 @cache
@@ -53,38 +55,23 @@ class Readers(dict[type, Callable[[Any], Sequence[Any]]]):
 readers = cache(Readers)
 
 
-@cache
-def _gl_dtype(gl_type: int) -> Any:
-    return dtype(element_type(gl_type))
+def address(value: Any, gl_type: int) -> Any:
+    """What ctypes passes as a pointer to an array of that type, or as an offset into a buffer."""
+    if value is None or isinstance(value, (bytes, ctypes.c_void_p, ctypes.Array)):
+        return value
+    if is_ndarray(type(value)) and value.dtype is GL_DTYPES[gl_type]:
+        return (ctypes.c_char * value.nbytes).from_buffer(value)
+    if type(value) is int and value == 0:  # Any other offset needs a check for a bound buffer.
+        return None
+    raise ValueError
 
 
-def _ndarray_address(array: Any, gl_type: int, count: int) -> Any:
-    if array.dtype is not _gl_dtype(gl_type) or array.size < count:
+def indices(value: Any, gl_type: int, count: int) -> Any:
+    """The same, for an array that must have `count` numbers."""
+    if type(value) in PLAIN:
+        value = array(element_type(gl_type)._type_, value).tobytes()
+    if (data := address(value, gl_type)) is None or type(data) is ctypes.c_void_p:
+        return data
+    if (memory := memoryview(data)).nbytes < count * size_of(gl_type):
         raise ValueError
-    return _start_of(array)
-
-
-def _memory_address(array: Any, gl_type: int, count: int) -> Any:
-    if count and memoryview(array).nbytes < count * size_of(gl_type):
-        raise ValueError
-    return array
-
-
-def _null(offset: int | None, gl_type: int, count: int) -> None:
-    if offset:
-        raise ValueError  # Whether a buffer is bound has to be checked.
-
-
-class _Addresses(dict[type, Callable[[Any, int, int], Any]]):
-    """By an array's type: a function that gives its address if it has `count` of `gl_type`."""
-
-    def __missing__(self, kind: type) -> Callable[[Any, int, int], Any]:
-        if is_ndarray(kind):
-            return self.setdefault(kind, _ndarray_address)
-        if issubclass(kind, ctypes.Array | bytes):
-            return self.setdefault(kind, _memory_address)
-        raise KeyError(kind)
-
-
-ADDRESSES = _Addresses({int: _null, type(None): _null})
-ADDRESSES[ctypes.c_void_p] = lambda offset, *_: offset
+    return memory.tobytes() if memory.nbytes <= 4 * FEW_INDICES else data

@@ -5,9 +5,11 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from glutpace.api.gl.quick_import import prepare_quick_import
 from glutpace.system.native import pyopengl_platform
 
 PLATFORM = pyopengl_platform()
+prepare_quick_import()
 
 from OpenGL import GL, arrays, contextdata, error, images  # noqa: E402
 from OpenGL import _configflags as flags  # noqa: E402
@@ -19,6 +21,12 @@ ORIGINALS: dict[str, Any] = dict(vars(GL))  # `glutpace run` goes on to overwrit
 
 # These declare the functions that PyOpenGL has rewritten in Python, such as glReadPixels.
 _RAW_MODULES = "GL.VERSION.GL_1_1", "GL.VERSION.GL_1_3", "GL.VERSION.GL_2_0"
+
+
+def current_context() -> Any:
+    """On Linux PyOpenGL 4 asks EGL first, which takes four times as long as asking GLX."""
+    was_glx = getattr(PLATFORM, "_active_api", None) == "glx"
+    return (was_glx and PLATFORM._glXGetCurrentContext()) or PLATFORM.GetCurrentContext()
 
 
 def public_names(namespace: dict[str, Any]) -> dict[str, Any]:

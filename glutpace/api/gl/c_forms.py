@@ -7,9 +7,16 @@ from importlib import import_module
 from typing import Any
 
 from glutpace.api.c_values import c_string
-from glutpace.api.gl import pointers
-from glutpace.api.gl.base import GL, ORIGINALS, PLATFORM, c_function, contextdata, declaration
-from glutpace.api.gl.careful import Careful
+from glutpace.api.gl import fast, pointers, table
+from glutpace.api.gl.base import (
+    GL,
+    ORIGINALS,
+    PLATFORM,
+    arrays,
+    c_function,
+    contextdata,
+    declaration,
+)
 from glutpace.system.libraries import gl
 
 Function = Callable[..., Any]
@@ -142,12 +149,46 @@ def glu_functions(glu: dict[str, Any]) -> dict[str, Function]:
         )
         register(("gluQuadricCallback", PLATFORM.GLU))(quadric, which, callback)
 
-    return {f.__name__: Careful(f) for f in (gluTessVertex, gluTessCallback, gluQuadricCallback)}
+    return {f.__name__: f for f in (gluTessVertex, gluTessCallback, gluQuadricCallback)}
 
 
+def _typed_pointer(name: str, gl_type: int, usual_size: int | None) -> Function:
+    kind = arrays.GL_CONSTANT_TO_ARRAY_TYPE[gl_type]
+
+    def function(pointer: Any) -> Any:
+        array = kind.asArray(pointer)
+        size = [] if usual_size is None else [usual_size if array is None else kind.unitSize(array)]
+        return fast.FUNCTIONS[name](*size, gl_type, 0, array)
+
+    function.__name__ = name
+    return function
+
+
+def _typed_draw(gl_type: int) -> Function:
+    kind = arrays.GL_CONSTANT_TO_ARRAY_TYPE[gl_type]
+
+    def glDrawElements(mode: Any, indices: Any) -> Any:
+        array = kind.asArray(indices)
+        fast.FUNCTIONS["glDrawElements"](mode, kind.arraySize(array), gl_type, array)
+        return array
+
+    return glDrawElements
+
+
+# glVertexPointerf(array) and its kin go through the C forms, so that their arrays are checked too.
+_POINTERS = import_module("OpenGL.GL.pointers").POINTER_FUNCTION_DATA
+TYPED_SPELLINGS = {
+    name: _typed_pointer(c_form.__name__, gl_type, usual_size)
+    for name, c_form, gl_type, *_, usual_size in _POINTERS
+    if c_form.__name__ in table.VERTEX_ARRAYS
+} | {
+    "glDrawElementsub": _typed_draw(GL.GL_UNSIGNED_BYTE),
+    "glDrawElementsus": _typed_draw(GL.GL_UNSIGNED_SHORT),
+    "glDrawElementsui": _typed_draw(GL.GL_UNSIGNED_INT),
+}
 GL_FUNCTIONS = {
-    "glSelectBuffer": Careful(_into_own_buffer("glSelectBuffer", GL.GL_SELECT, 1)),
-    "glFeedbackBuffer": Careful(_into_own_buffer("glFeedbackBuffer", GL.GL_FEEDBACK, 2)),
-    "glRenderMode": Careful(glRenderMode),
-    "glShaderSource": Careful(_shader_source(ORIGINALS["glShaderSource"])),
+    "glSelectBuffer": _into_own_buffer("glSelectBuffer", GL.GL_SELECT, 1),
+    "glFeedbackBuffer": _into_own_buffer("glFeedbackBuffer", GL.GL_FEEDBACK, 2),
+    "glRenderMode": glRenderMode,
+    "glShaderSource": _shader_source(ORIGINALS["glShaderSource"]),
 }

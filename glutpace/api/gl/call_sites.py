@@ -3,14 +3,15 @@
 import re
 
 ANY_NAME = "*"
+SCALARS = "scalars"
 
 _QUOTES = "'''", '"""', "'", '"'
 _STRINGS = (rf"{quote}(?:\\[\s\S]|[^\\])*?{quote}" for quote in _QUOTES)
 _NOT_CODE = "|".join(["#.*", *_STRINGS])
 _IMPORT = r"\bimport\b *(?:\([^)]*\)|[\w ,]*)"
-# Code that cannot be read, and ctypes' scalars. `GLfloat * 4` and `sizeof(GLfloat)` make none.
-_DOUBTS = r"(?:exec|exec_module|eval|run_path|run_module)\b"
-_DOUBTS += r"|(?:c_|GL)(?:float|double|clamp[fd]|u?(?:byte|short|int|long)\w*)\b(?! *[*)])"
+_UNREAD_CODE = r"\b(?:exec|exec_module|eval|run_path|run_module)\b"
+# `GLfloat * 4` and `sizeof(GLfloat)` make none.
+_SCALAR = r"\b(?:c_|GL)(?:float|double|clamp[fd]|u?(?:byte|short|int|long)\w*)\b(?! *[*)])"
 _PUNCTUATION = r"([(\[{,])([\s\\]*(?:\*|\w+\s*=|\)))?|[)\]}]"
 
 
@@ -34,13 +35,16 @@ def _count_arguments(code: str, start: int) -> int | None:
 
 
 def argument_counts(source: str) -> dict[str, set[int | None]]:
-    """How many arguments each GL name is called with. None stands for any other use of it."""
+    """How many arguments each GL name is called with. None stands for any other use of it.
+
+    `ANY_NAME` is among the names if some code cannot be read, and `SCALARS` if ctypes' are made.
+    """
     code = re.sub(_NOT_CODE, lambda match: "" if match[0][0] == "#" else "_", source)
     code = re.sub(_IMPORT, lambda match: match[0] if " as " in match[0] else "", code)
-    if re.search(rf"\b(?:{_DOUBTS})", code):
+    if re.search(_UNREAD_CODE, code):
         return {ANY_NAME: {None}}
-    counts: dict[str, set[int | None]] = {}
-    for match in re.finditer(r"(gl[A-Z]\w*) *", code):
+    counts: dict[str, set[int | None]] = {SCALARS: set()} if re.search(_SCALAR, code) else {}
+    for match in re.finditer(r"(gl(?:ut?)?[A-Z]\w*) *", code):
         is_call = code.startswith("(", match.end())
         count = _count_arguments(code, match.end()) if is_call else None
         counts.setdefault(match[1], set()).add(count)

@@ -8,16 +8,19 @@ cffi takes the rest, such as the floats of glTranslatef.
 
 import ctypes
 import sys
+from array import array
 from operator import index
+from struct import Struct
 from typing import Any, NamedTuple
 
-from glutpace.api.gl import lengths, table
-from glutpace.api.gl.arrays import ADDRESSES, MATRIX_LENGTH, packers, readers
+from glutpace.api.gl import lengths, table, vertex_arrays
+from glutpace.api.gl.arrays import MATRIX_LENGTH, address, indices, packers, readers, start_of
 from glutpace.api.gl.bare import WAITING, bare
-from glutpace.api.gl.base import ORIGINALS, contextdata, flags
+from glutpace.api.gl.base import ORIGINALS, flags
 from glutpace.api.gl.compiled import LAYER, entry_point
-from glutpace.api.gl.pointers import PLAIN
+from glutpace.api.gl.pointers import GL_DTYPES, PLAIN
 from glutpace.api.gl.signatures import is_pointer
+from glutpace.api.gl.vertex_arrays import FEW_INDICES
 from glutpace.system.native import bind, gl_address
 
 _C_TYPES = {
@@ -25,6 +28,8 @@ _C_TYPES = {
     "B": "unsigned char", "H": "unsigned short", "I": "unsigned", "L": "unsigned long",
 }  # fmt: skip
 _C_INTS = {ctypes.c_int._type_, ctypes.c_uint._type_}
+_NAMES = {"PLAIN": PLAIN, "index": index, "array": array, "dtypes": GL_DTYPES}
+_NAMES |= {"start_of": start_of, "address": address, "indices": indices}
 _READ = "v if type(v) in PLAIN else read[type(v)](v)"
 # A pattern is the quickest test for a list or tuple of the right length.
 _UNPACK = """
@@ -43,6 +48,32 @@ match v:
             n, values = 4, (*values, 1)
         data = pack[n](*values)
 """
+# A copy of a blank array is the quickest way to one that an entry point takes as it is.
+_COMPILED_PARAMETER = """
+match v:
+    case [a, b, c, d]:
+        pack_into(data := blank(), 0, a, b, c, d)
+        return entry_point({enums}, data)
+"""
+_ADDRESS = """
+data = start_of(v) if v.__class__ is ndarray and v.dtype is dtypes[type] else address(v, type)
+"""
+# Copying a few indices is quicker than finding their address.
+_INDICES = f"""
+count = index(count)
+if v.__class__ is ndarray and v.dtype is dtypes[type] and count <= v.size <= {FEW_INDICES}:
+    data = v.tobytes()
+else:
+    data = indices(v, type, count)
+"""
+_BOUNDS = """
+if counts:
+    needed = {needed}
+    for held in counts.values():
+        if held < needed:
+            if too_short(needed): raise ValueError
+            break
+"""
 
 
 class Call(NamedTuple):
@@ -55,15 +86,18 @@ class Call(NamedTuple):
 
 def direct_call(name: str, declared: Any, namespace: dict[str, Any]) -> Call | None:
     """Puts what the statements need in `namespace`. None where the call must be a careful one."""
-    namespace.update(PLAIN=PLAIN, index=index)
-    family = table.FAST[name]
+    if (family := table.FAST.get(name)) is None:
+        return None
+    namespace.update(_NAMES, ndarray=getattr(sys.modules.get("numpy"), "ndarray", None))
     count = int(digit) if (digit := declared.__name__.removeprefix(family)[:1]).isdigit() else 0
     if name in ("glVertex", "glColor", "glRasterPos"):
         return None if flags.ERROR_ON_COPY and name == "glColor" else _untyped(name, namespace)
+    if name in table.ARRAY_DRAWING:
+        return _draw(declared, namespace)
     if not any(map(is_pointer, declared.argtypes)):
         return _scalars(declared, count, namespace)
     if name in table.VERTEX_ARRAYS:
-        return _vertex_array(declared, namespace)
+        return _pointer(declared, namespace)
     length = count or table.LENGTHS.get(family, 0)
     return None if flags.ERROR_ON_COPY else _array(declared, length, namespace)
 
@@ -100,14 +134,22 @@ def _array(declared: Any, length: int, namespace: dict[str, Any]) -> Call:
     pack, enums = packers(code), ["target", "pname"][3 - len(declared.argtypes) :]
     parameters, leading = [*enums, "v"], "".join(f"index({enum}), " for enum in enums)
     namespace.update(call=bare(name), pack=pack, read=readers(code, takes_a_number=not length))
+    if length == MATRIX_LENGTH and LAYER:
+        namespace.update(call=entry_point(name))
+        matrix = f"v if type(v) is ndarray and v.size == 16 else array('{code}', read.matrix(v))"
+        return Call(parameters, f"call({matrix})", checks_itself=True)
     if length == MATRIX_LENGTH:
         return Call(parameters, "call(read.matrix(v))")
     if not length:
         colours = lengths.COLOUR_PARAMETERS if code == "f" else []
         namespace.update(length=lengths.parameter, colours=frozenset(colours))
-        return Call(parameters, f"{_PARAMETER}call({leading}data)")
+        statements = f"{_PARAMETER}call({leading}data)"
+        if LAYER and code == "f":
+            namespace.update(blank=array("f", [0] * 4).__copy__, pack_into=Struct("4f").pack_into)
+            namespace.update(entry_point=entry_point(name))
+            statements = _COMPILED_PARAMETER.format(enums=", ".join(enums)) + statements
+        return Call(parameters, statements)
     values = ", ".join("abcd"[:length])
-    namespace.update(ndarray=getattr(sys.modules.get("numpy"), "ndarray", None))
     unpack = _UNPACK.format(values=values, length=length)
     if LAYER and name[:-1] in ORIGINALS and name != "glEdgeFlagv":
         namespace.update(call=entry_point(name[:-1]))
@@ -116,17 +158,25 @@ def _array(declared: Any, length: int, namespace: dict[str, Any]) -> Call:
     return Call(parameters, f"{unpack}call({leading}pack({values}))")
 
 
-def _vertex_array(declared: Any, namespace: dict[str, Any]) -> Call:
-    """glVertexPointer(size, type, stride, v) and its kin, or glDrawElements(..., type, v)."""
-    *names, _ = declared.argNames
-    kept_as = table.VERTEX_ARRAYS[declared.__name__]
-    namespace.update(call=bare(declared.__name__), addresses=ADDRESSES, keep=contextdata.setValue)
-    address = f"addresses[v.__class__](v, type, {0 if kept_as else 'count'})"
-    call = f"call({''.join(f'index({name}), ' for name in names)}{address})"
-    if kept_as:  # GL reads the array when it draws, so it has to stay alive.
-        keep = f"if v is not None: keep({int(kept_as)}, v)"
-        return Call([*names, "v"], f"{call}\n{keep}", result="v")
-    return Call([*names, "v"], call)
+def _pointer(declared: Any, namespace: dict[str, Any]) -> Call:
+    """glVertexPointer(size, type, stride, v) and its kin."""
+    name, (*names, _) = declared.__name__, declared.argNames
+    namespace.update(call=bare(name), note=vertex_arrays.note, size=3)  # That is a normal's.
+    arguments = ", ".join(f"{name} := index({name})" for name in names)
+    result = f"note('{name}', v, size, type, stride, ({', '.join(names)}))"
+    return Call([*names, "v"], f"{_ADDRESS}call({arguments}, data)", result=result)
+
+
+def _draw(declared: Any, namespace: dict[str, Any]) -> Call:
+    """glDrawArrays or glDrawElements."""
+    namespace.update(counts=vertex_arrays.counts, too_short=vertex_arrays.too_short)
+    if declared.__name__ == "glDrawArrays":
+        call = _scalars(declared, 0, namespace)
+        return call._replace(statements=_BOUNDS.format(needed="first + count") + call.statements)
+    namespace.update(call=bare("glDrawElements"), vertices_indexed=vertex_arrays.vertices_indexed)
+    bounds = _BOUNDS.format(needed="vertices_indexed(data, type, count)")
+    statements = f"{_INDICES}{bounds}call(index(mode), count, index(type), data)"
+    return Call(["mode", "count", "type", "v"], statements)
 
 
 def _untyped(family: str, namespace: dict[str, Any]) -> Call:
@@ -134,8 +184,6 @@ def _untyped(family: str, namespace: dict[str, Any]) -> Call:
     names = {n: name for n in (2, 3, 4) if (name := f"{family}{n}d") in ORIGINALS}
     calls = {n: entry_point(name) if LAYER else bare(f"{name}v") for n, name in names.items()}
     namespace.update(call=calls, pack=packers("d"), read=readers("f"))
-    statements = f"""
-        if (n := len(values := args)) == 1:
-            v, = args; n = len(values := {_READ})
-        call[n]({"*values" if LAYER else "pack[n](*values)"})"""
-    return Call([], statements, checks_itself=bool(LAYER), entry_points=calls if LAYER else None)
+    statements = f"n = len(values := (v, *args) if args else {_READ})\n"
+    statements += "call[n](*values)" if LAYER else "call[n](pack[n](*values))"
+    return Call(["v"], statements, checks_itself=bool(LAYER), entry_points=calls if LAYER else None)

@@ -6,22 +6,19 @@ A call with as many arguments as C's has its pointers treated as signatures.py s
 
 import ctypes
 import sys
-from collections.abc import Callable
 from functools import cached_property
 from itertools import count, takewhile
-from operator import attrgetter
 from typing import Any
 
 from glutpace.api.c_values import whole
-from glutpace.api.gl import lengths, pointers, signatures
+from glutpace.api.gl import lengths, pointers, signatures, vertex_arrays
 from glutpace.api.gl.bare import release_the_gil
-from glutpace.api.gl.base import GL, c_function, declaration, flags
+from glutpace.api.gl.base import GL, c_function, declaration
 from glutpace.api.gl.errors import carries_on
 from glutpace.system import spare_context
 from glutpace.system.libraries import gl
 
 _INTEGER_CODES, _FLOAT_CODES = frozenset("bBhHiIlLqQ?"), frozenset("fd")
-_set_attribute = object.__setattr__
 
 
 def _as_float(value: Any) -> Any:
@@ -42,16 +39,19 @@ class _Signature:
     """A C function's parameters, and the calls that follow them."""
 
     def __init__(self, original: Any, declared: Any) -> None:
-        self.name, self.original, self.declared = declared.__name__, original, declared
+        self.name, self.declared = declared.__name__, declared
+        # A typed spelling, such as glReadPixelsf, never has C's parameters.
+        self.is_c_spelling = original.__name__ == self.name
+        self.original = vertex_arrays.watching(original, declared)
         codes = [getattr(argtype, "_type_", None) for argtype in declared.argtypes or ()]
+        self.count = len(codes)
         self.integers = [at for at, code in enumerate(codes) if code in _INTEGER_CODES]
         self.floats = [at for at, code in enumerate(codes) if code in _FLOAT_CODES]
         self.leading_integers = list(takewhile(self.integers.__contains__, count()))
-        self.count = len(codes)
-        # PyOpenGL 4 would take 0.5 for true; C does not. Beside an array, that is left as it is.
-        self.has_boolean = "B" in codes or "?" in codes
-        # A typed spelling, such as glVertexPointerf, never has C's parameters.
-        self.is_c_spelling = original.__name__ == self.name
+        # Here PyOpenGL takes a float, but rounds it, or takes 0.5 for true. C drops the fraction.
+        is_image = "format" in declared.argNames
+        self.rounded = [at for at in self.integers if is_image or codes[at] in ("B", "?")]
+        self.result_of_failure = None if declared.restype is None else 0
         self.is_reshaped = self.name.startswith(signatures.RESHAPED)
         self.pointers = signatures.pointers(declared)
         # PyOpenGL gives a few functions parameters that follow C's, such as `outputType`.
@@ -60,19 +60,6 @@ class _Signature:
     @cached_property
     def c_function(self) -> Any:
         return c_function(self.declared)
-
-    def has_exact_array(self, args: tuple[Any, ...]) -> bool:
-        """A quick test for the commonest call with a pointer, such as glUniformMatrix4fv's."""
-        at, kind, length, element, _ = self.pointers[0]
-        return (
-            kind in ("in", "pad")
-            and len(args) == self.count
-            and pointers.is_ndarray(type(array := args[at]))
-            and array.dtype is pointers.dtype(element)
-            and array.size == length(*args)
-            and len(self.pointers) == 1
-            and not self.is_reshaped
-        )
 
     def call(self, *args: Any, **named: Any) -> Any:
         values = list(args if len(args) <= self.most else args[: self.count])
@@ -133,74 +120,31 @@ class _Signature:
         return filled[0] if len(filled) == 1 else filled
 
 
-def _forgiving(original: Any) -> Callable[..., Any]:
-    if original.__name__.startswith("glDebugMessageCallback"):
-        release_the_gil()
-    declared = declaration(original)
-    signature = None if declared is None else _Signature(original, declared)
-    # With no pointer to check, a wrong argument is refused before GL sees it, so converting can
-    # wait until then. PyOpenGL would log that refusal, though.
-    is_safe = signature.has_exact_array if signature and signature.pointers else None
-    may_try = signature and not flags.ERROR_LOGGING and (is_safe or not signature.has_boolean)
-
-    def function(*args: Any, **named: Any) -> Any:
-        try:
-            if may_try:
-                try:
-                    if is_safe is None or is_safe(args):
-                        return original(*args, **named)
-                except (TypeError, ValueError, OverflowError, ctypes.ArgumentError):
-                    pass
-            if signature:
-                return signature.call(*args, **named)
-            return original(*map(_as_float, args), **named)
-        except GL.GLError as failure:
-            if not carries_on(failure, original.__name__):
-                raise
-            return None if getattr(declared, "restype", None) is None else 0
-
-    return function
-
-
 class Careful:
-    """Stands for one of PyOpenGL's functions, and has its attributes and its truth value."""
+    """One of PyOpenGL's functions, taking anything that C would."""
 
     def __init__(self, original: Any) -> None:
-        _set_attribute(self, "__wrapped__", original)
+        self._original = original
 
     @cached_property
-    def _function(self) -> Any:
-        if not sys.is_finalizing():
-            return _forgiving(self.__wrapped__)
+    def signature(self) -> _Signature | None:
+        """None for a function of PyOpenGL's own invention."""
+        if self._original.__name__.startswith("glDebugMessageCallback"):
+            release_the_gil()
+        declared = declaration(self._original)
+        return None if declared is None else _Signature(self._original, declared)
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
         # A first call imports modules, PyOpenGL's own too, which the last destructors cannot do.
         # After the loop, what they would clean up has gone with its window anyway.
-        return (lambda *args, **named: 0) if spare_context.is_in_use else self.__wrapped__
-
-    __call__: Any = property(attrgetter("_function"))  # A method would take as long again.
-
-    def __bool__(self) -> bool:
-        return bool(self.__wrapped__)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "__wrapped__"), name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        """A program that sets `restype` or `errcheck` means it for PyOpenGL's function."""
-        original = self.__wrapped__
-        setattr(original, name, value)
-
-    def __repr__(self) -> str:
-        return repr(self.__wrapped__)
-
-    @property
-    def __doc__(self) -> str | None:  # type: ignore[override]
-        return self.__wrapped__.__doc__  # type: ignore[no-any-return]
-
-
-def careful_functions(namespace: dict[str, Any]) -> dict[str, Any]:
-    """One for each of PyOpenGL's functions in a module's namespace."""
-    return {
-        name: Careful(value)
-        for name, value in namespace.items()
-        if name[:2] == "gl" and callable(value) and not isinstance(value, Careful)
-    }
+        if sys.is_finalizing():
+            return 0 if spare_context.is_in_use else self._original(*args, **named)
+        signature = self.signature
+        try:
+            if signature:
+                return signature.call(*args, **named)
+            return self._original(*map(_as_float, args), **named)
+        except GL.GLError as failure:
+            if not carries_on(failure, self._original.__name__):
+                raise
+            return signature.result_of_failure if signature else None

@@ -26,6 +26,7 @@ def _behaves_as_expected(layer: Any) -> bool:
         return (
             readings[:2] == [True, False]
             and hasattr(flags, "ERROR_DEBUG_OUTPUT")
+            and callable(layer.sync_context)
             and callable(error.inside_begin_block)
             and (error_checker is None or callable(GL.exceptional._block_checking))
             and (error_checker is None or callable(error_checker.setErrorReader))

@@ -39,6 +39,7 @@ if LAYER:
     NAMES.update(suspend=LAYER.suspend_error_checking, in_block=LAYER.error_checking_suspended)
     NAMES.update(get_error=entry_point("glGetError"))
     patches.follow_compiled_blocks(LAYER.error_checking_suspended)
+    spare_context.listeners.append(lambda _: patches.meet_context(LAYER))
 elif error_checker is None:  # `OpenGL.ERROR_CHECKING` is off, so PyOpenGL keeps no track of blocks.
     patches.report_blocks(lambda is_open: setattr(_block, "is_open", is_open))
 elif _is_accelerated:
@@ -75,6 +76,26 @@ def carries_on(failure: Any, name: str) -> bool:
         message = f"{_ERROR_NAMES.get(failure.err, 'a GL error')} {place}: GL ignored the call"
         warn_once(("GL error", caller()), message)
     return policy.warns
+
+
+def suits_policy(name: str, entry: Any) -> bool:
+    """Whether a program may call the entry point itself, which would raise any error that it saw.
+
+    While errors only warn, a call that cannot fail by itself is made to suit, by not checking it.
+    """
+    if not policy.warns or error_checker is None or spare_context.is_in_use:
+        return True
+    if name in table.PER_VERTEX:
+        patches.stop_checking(LAYER, entry)
+    return name in table.PER_VERTEX
+
+
+def _check_every_call() -> None:
+    if LAYER and error_checker is not None and not spare_context.is_in_use:
+        LAYER.set_error_checking(True, None)
+
+
+policy.listeners.append(_check_every_call)
 
 
 def with_checks(name: str, call: str, checks_itself: bool, parameters: str) -> list[str]:

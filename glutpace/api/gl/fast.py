@@ -2,7 +2,6 @@
 
 import sys
 from functools import partial
-from textwrap import dedent
 from typing import Any
 
 from glutpace.api.gl import compiled, errors, table
@@ -10,6 +9,7 @@ from glutpace.api.gl.base import ORIGINALS, PLATFORM, declaration, flags
 from glutpace.api.gl.calls import direct_call
 from glutpace.api.gl.careful import Careful
 from glutpace.api.gl.errors import inside_begin
+from glutpace.api.gl.proxy import through_pyopengl
 from glutpace.api.gl.template import (
     Function,
     Source,
@@ -26,21 +26,22 @@ _IS_WATCHED = flags.FULL_LOGGING or flags.ERROR_LOGGING or flags.CONTEXT_CHECKIN
 _PYOPENGL_MUST_CALL = _IS_WATCHED or (compiled.IS_ACTIVE and not compiled.LAYER)
 
 
-def _write(name: str, declared: Any, namespace: dict[str, Any]) -> Source | None:
-    if _PYOPENGL_MUST_CALL or name not in table.FAST:
-        return None
-    if (call := direct_call(name, declared, namespace)) is None:
-        return None
-    parameters = ", ".join([*call.parameters, "*args"])  # As in ctypes, spare ones are ignored.
+def _write(
+    name: str, declared: Any, careful: Careful, namespace: dict[str, Any], count: int
+) -> Source | None:
+    call = None if _PYOPENGL_MUST_CALL else direct_call(name, declared, namespace)
+    if call is None:
+        return through_pyopengl(careful, namespace, count)
     namespace.update(errors.NAMES, fail=partial(errors.raise_error, declared))
-    lines = errors.with_checks(name, dedent(call.statements), call.checks_itself, parameters)
-    return Source(parameters, "\n".join(lines), call.result, call.entry_points)
+    parameters = ", ".join([*call.parameters, "*args"])
+    lines = errors.with_checks(name, call.statements, call.checks_itself, parameters)
+    return Source(call.parameters, "\n".join(lines), call.result, call.entry_points)
 
 
 def _function(name: str, declared: Any) -> Function:
     original = ORIGINALS[name]
-    write = partial(_write, name, declared)
     careful = Careful(ORIGINALS["glMaterialfv"] if name == "glMaterial" else original)
+    write = partial(_write, name, declared, careful)
     function = fast_function(name, write, careful, name in table.DRAWING)
     function.__name__, function.__doc__ = original.__name__, original.__doc__
     vars(function).update(getattr(declared, "__dict__", {}), wrappedOperation=declared)

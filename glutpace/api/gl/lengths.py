@@ -1,9 +1,10 @@
 """How many values or bytes GL reads or writes through a pointer. signatures.py uses these."""
 
 import ctypes
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
+from glutpace.api.gl.bare import bare
 from glutpace.api.gl.base import GL, ORIGINALS, arrays, images
 from glutpace.system.libraries import gl
 
@@ -25,6 +26,8 @@ _PARAMETER_LENGTHS = {
     **dict.fromkeys(_enums("CONVOLUTION_FILTER_SCALE CONVOLUTION_FILTER_BIAS"), 4),
     **dict.fromkeys(COLOUR_PARAMETERS, 4),
 }
+_QUERY_LENGTHS = dict.fromkeys(_enums("MODELVIEW_MATRIX PROJECTION_MATRIX TEXTURE_MATRIX"), 16)
+_QUERY_LENGTHS |= dict.fromkeys(_enums("VIEWPORT CURRENT_COLOR CURRENT_RASTER_POSITION"), 4)
 _MAPS = {"INDEX": 1, "NORMAL": 3, "COLOR_4": 4, "VERTEX_3": 3, "VERTEX_4": 4}
 _MAPS |= {f"TEXTURE_COORD_{count}": count for count in (1, 2, 3, 4)}
 _POINT_LENGTHS = {ORIGINALS[f"GL_MAP{n}_{name}"]: _MAPS[name] for name in _MAPS for n in (1, 2)}
@@ -47,6 +50,11 @@ def as_enum(value: Any) -> int:
 def parameter(pname: Any) -> int:
     """How many values GL reads for GL_DIFFUSE, GL_SHININESS and so on."""
     return _PARAMETER_LENGTHS.get(as_enum(pname), 1)
+
+
+def query(pname: Any) -> int:
+    """How many values the commonest queries give. 0 for the rest."""
+    return _QUERY_LENGTHS.get(pname, 0)
 
 
 def limit(name: int) -> int:
@@ -76,15 +84,27 @@ def _image(
     storage: list[int], form: int, gl_type: int, width: int, height: int, depth: int | None
 ) -> int:
     """In bytes, by the rules of glPixelStore."""
+    get, value, stored = bare("glGetIntegerv"), ctypes.c_int(), []
+    reference = ctypes.byref(value)
+    for name in storage[: 4 if depth is None else 6]:  # GL 1.1 has only the first four.
+        get(name, reference)
+        stored.append(value.value)
+    return _stored_image(form, gl_type, width, height, depth, *stored)
+
+
+@lru_cache
+def _stored_image(
+    form: int, gl_type: int, width: int, height: int, depth: int | None, *stored: int
+) -> int:
     if min(width, height, 1 if depth is None else depth) < 1:
         return 0
     is_packed = not GL.GL_BYTE <= gl_type <= GL.GL_HALF_FLOAT  # One number holds a whole pixel.
     components = 1 if is_packed else images.COMPONENT_COUNTS.get(form, _MOST_COMPONENTS)
     pixel_bits = 1 if gl_type == GL.GL_BITMAP else 8 * size_of(gl_type) * components
-    alignment, row_length, skipped_pixels, skipped_rows = map(gl.integer, storage[:4])
+    alignment, row_length, skipped_pixels, skipped_rows = stored[:4]
     rows, alignment = skipped_rows + height, max(alignment, 1)
     if depth is not None:
-        image_height, skipped_images = map(gl.integer, storage[4:])
+        image_height, skipped_images = stored[4:]
         rows += (skipped_images + depth - 1) * (image_height or height)
     row_units = -(-(row_length or width) * pixel_bits // (8 * alignment))
     last_row_bytes = -(-(skipped_pixels + width) * pixel_bits // 8)

@@ -6,7 +6,7 @@ from typing import Any
 
 from glutpace.api.gl import c_forms, fast, patches, presenting
 from glutpace.api.gl.base import ORIGINALS, public_names
-from glutpace.api.gl.careful import careful_functions
+from glutpace.api.gl.proxy import proxies
 
 
 def _extension_constants() -> dict[str, int]:
@@ -15,8 +15,8 @@ def _extension_constants() -> dict[str, int]:
     return dict(zip(words[::2], map(int, words[1::2], repeat(16)), strict=True))
 
 
-patches.replace_in_extensions(careful_functions)
+patches.replace_in_extensions(proxies)
 _core = public_names(ORIGINALS)
-GL_NAMES: dict[str, Any] = _extension_constants() | _core | careful_functions(_core)
-GL_NAMES |= c_forms.GL_FUNCTIONS | fast.FUNCTIONS
+GL_NAMES: dict[str, Any] = _extension_constants() | _core | proxies(_core | c_forms.GL_FUNCTIONS)
+GL_NAMES |= c_forms.TYPED_SPELLINGS | fast.FUNCTIONS
 GL_NAMES |= {name: getattr(presenting, name) for name in presenting.__all__}

@@ -1,4 +1,4 @@
-"""Every change that glutpace makes to PyOpenGL. Importing this makes those that all need."""
+"""The changes that glutpace makes to PyOpenGL. Importing this makes those that all need."""
 
 import re
 import sys
@@ -85,6 +85,20 @@ def overlook_errors(layer: Any, overlooks: bool) -> None:
         layer.set_error_checking(not overlooks, None)
 
 
+def meet_context(layer: Any) -> None:
+    """The compiled layer keeps settings for each context, but may not notice one until later."""
+    PLATFORM.GetCurrentContext()  # It learns from this whether to ask GLX or EGL.
+    layer.sync_context()
+
+
+def stop_checking(layer: Any, entry_point: Any) -> None:
+    """In each context that the compiled layer has met."""
+    meet_context(layer)
+    layer.set_error_checking(False, entry_point)
+    # That has also switched off every check in the contexts to come. This undoes it.
+    layer.set_error_checking(True, layer.entry_points["GL", "glEnable"])
+
+
 def report_blocks(listener: Callable[[bool], None]) -> None:
     """With error checking off, has PyOpenGL's glBegin and glEnd say whether a block is open."""
     for name in "glBegin", "glEnd":
@@ -104,9 +118,9 @@ def replace_in_extensions(replacements: Callable[[dict[str, Any]], dict[str, Any
         load(lambda module: None, sys.modules[name])
 
 
-def _is_same_function(theirs: object, original: object) -> bool:
-    """PyOpenGL may declare a function afresh in each module, with a class named after it."""
-    return type(theirs).__name__ == type(original).__name__ == getattr(theirs, "__name__", None)
+def _is_same_function(theirs: Any, original: Any) -> bool:
+    """Without its compiled layer, PyOpenGL may declare a function afresh in each module."""
+    return hasattr(theirs, "load") and theirs.__name__ == getattr(original, "__name__", None)
 
 
 def replace_names(api: str, ours: dict[str, Any]) -> None:
@@ -114,12 +128,12 @@ def replace_names(api: str, ours: dict[str, Any]) -> None:
     top = import_module(f"OpenGL.{api}")
     originals = vars(top)
     changed = {name: value for name, value in ours.items() if originals.get(name) is not value}
-    replaced = changed.keys() & originals.keys() if api != "GLUT" else set(changed)
+    replaced = changed.keys() & originals.keys() if api != "GLUT" else changed.keys()
     prefixes = f"OpenGL.{api}.", f"OpenGL.raw.{api}."
     for module_name, module in list(sys.modules.items()):
         if module is not top and f"{module_name}.".startswith(prefixes):
             names = vars(module)
-            for name in replaced.intersection(names):
+            for name in names.keys() & replaced:
                 theirs, original, mine = names[name], originals.get(name), changed[name]
                 # A raw GL function with a signature of its own stays as it is.
                 if (

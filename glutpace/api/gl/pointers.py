@@ -18,6 +18,7 @@ from glutpace.system.libraries import gl
 Filler = Callable[[], Any]  # It copies what GL wrote to the program's array, and returns a result.
 
 PLAIN = frozenset({tuple, list})
+_NUMBERS = frozenset({int, float})
 # A query with no stated length gives fewer values than this, and so fits in the scratch array.
 _SCRATCH_LENGTH = 4096
 _UNWRITTEN = b"\xa5"  # The scratch array is filled with it, to show how much GL wrote.
@@ -52,11 +53,19 @@ def dtype(element: Any) -> Any:
     return sys.modules["numpy"].dtype(element)
 
 
+class _Dtypes(dict[int, Any]):
+    def __missing__(self, gl_type: int) -> Any:
+        return self.setdefault(gl_type, dtype(lengths.element_type(gl_type)))
+
+
+GL_DTYPES = _Dtypes()
+
+
 def _is_sequence(value: Any) -> bool:
     if (kind := type(value)) in PLAIN:
         return True
     has_items = hasattr(kind, "__len__") and hasattr(kind, "__getitem__")
-    return has_items and not issubclass(kind, (str, dict))
+    return has_items and not issubclass(kind, (str, dict)) and getattr(value, "ndim", 1) > 0
 
 
 def numbers_in(values: Any) -> list[Any]:
@@ -68,19 +77,24 @@ def numbers_in(values: Any) -> list[Any]:
         if isinstance(values, list | tuple)
         else [*map(values.__getitem__, range(len(values)))]
     )
-    if not (items and _is_sequence(items[0])):
+    if not items or type(items[0]) in _NUMBERS or not _is_sequence(items[0]):
         return items
     if PLAIN.issuperset(map(type, items)):
         return numbers_in(list(chain.from_iterable(items)))
     return [number for row in items for number in numbers_in(row)]
 
 
-def _memory(value: Any) -> memoryview | None:
+_may_have_memory: Callable[[type], bool] = cache(
+    lambda kind: not issubclass(kind, (list, tuple, type(None), *_ADDRESSES))
+)
+
+
+def memory_of(value: Any) -> memoryview | None:
     """None for what is not an array in memory, or is only the address of one."""
-    if not isinstance(value, (list, tuple, *_ADDRESSES)):
-        with suppress(TypeError, ValueError):
-            return memoryview(value)
-    return None
+    try:
+        return memoryview(value) if _may_have_memory(type(value)) else None
+    except (TypeError, ValueError):
+        return None
 
 
 def _holds(memory: memoryview, element: Any) -> bool:
@@ -93,7 +107,7 @@ def _holds(memory: memoryview, element: Any) -> bool:
     return is_alike and memory.itemsize == ctypes.sizeof(element)
 
 
-def _c_array(numbers: Sequence[Any], element: Any) -> Any:
+def c_array(numbers: Sequence[Any], element: Any) -> Any:
     made = (element * len(numbers))()
     try:
         made[:] = numbers
@@ -124,7 +138,7 @@ def measured(value: Any, element: Any) -> tuple[Any, int | None]:
         value = shared(value)
         if isinstance(value, int | float) or getattr(value, "ndim", None) == 0:
             value = [value]
-        elif (memory := _memory(value)) is not None:
+        elif (memory := memory_of(value)) is not None:
             if _holds(memory, element) or not _is_sequence(value):
                 return value, memory.nbytes // ctypes.sizeof(element)
         elif not _is_sequence(value):
@@ -132,13 +146,13 @@ def measured(value: Any, element: Any) -> tuple[Any, int | None]:
     numbers = numbers_in(value)
     if not flags.ERROR_ON_COPY:
         with suppress(TypeError):  # PyOpenGL will say what is wrong with the array.
-            value = _c_array(numbers, element)
+            value = c_array(numbers, element)
     return value, len(numbers)
 
 
 def completed(name: str, value: Any, element: Any, pname: int) -> Any:
     """For a parameter of a light, a material or the like. `value` is from `measured`."""
-    if (memory := _memory(value)) is not None:
+    if (memory := memory_of(value)) is not None:
         value = array.array(element._type_, bytes(memory))
     needed, given = lengths.parameter(pname), len(numbers := numbers_in(value))
     numbers += [0] * (needed - given)
@@ -150,7 +164,7 @@ def completed(name: str, value: Any, element: Any, pname: int) -> Any:
     elif not (given == 3 and is_colour):
         shortage = too_short(name, "reads", needed, given)
         warn_once(("short", caller()), f"{shortage}, so it was given {numbers}")
-    return _c_array(numbers, element)
+    return c_array(numbers, element)
 
 
 def as_offset(name: str, value: Any) -> Any:
@@ -168,14 +182,14 @@ def readable_bytes(name: str, value: Any, element: Any, needed: int) -> Any:
     """For an image, indices or a buffer's data. `element` is None if the call does not name one."""
     if isinstance(value, str):
         value = value.encode("latin-1" if name == "glCallLists" else "utf-8")
-    if (memory := _memory(value)) is None and not (element and _is_sequence(value)):
+    if (memory := memory_of(value)) is None and not (element and _is_sequence(value)):
         return value
     if element and (memory is None or not _holds(memory, element)):
         # As on PyOpenGL, numbers of another type are converted. Where there are too few for
         # that, they are packed ones, such as an int for four bytes of a pixel.
         converted, count = measured(value, element)
         if memory is None or (count or 0) * ctypes.sizeof(element) >= needed:
-            if (memory := _memory(value := converted)) is None:
+            if (memory := memory_of(value := converted)) is None:
                 return value
         else:
             value = memory.tobytes()
@@ -204,7 +218,7 @@ def _slots(target: Any) -> Iterator[tuple[Any, int]]:
 
 def store(name: str, written: Any, count: int, target: Any) -> None:
     """Copies the first values of a ctypes array into a program's array of any kind."""
-    element, memory = written._type_, _memory(target)
+    element, memory = written._type_, memory_of(target)
     if memory is not None and memory.c_contiguous and _holds(memory, element):
         size = count * ctypes.sizeof(element)
         if (room := memory.nbytes // ctypes.sizeof(element)) >= count > 0:
@@ -215,6 +229,8 @@ def store(name: str, written: Any, count: int, target: Any) -> None:
     elif isinstance(target, ctypes._SimpleCData):
         if (room := 1) == count:
             target.value = written[0]
+    elif type(target) is list and len(target) >= count and {*map(type, target)} <= _NUMBERS:
+        room, target[:count] = count, written[:count]
     elif (room := len(slots := list(islice(_slots(target), count)))) == count:
         for (row, index), value in zip(slots, written[:count], strict=True):
             row[index] = value
@@ -223,7 +239,7 @@ def store(name: str, written: Any, count: int, target: Any) -> None:
 
 
 def can_store(target: Any) -> bool:
-    if (memory := _memory(target)) is not None:
+    if (memory := memory_of(target)) is not None:
         return not memory.readonly
     return _is_sequence(target) and hasattr(target, "__setitem__")
 
@@ -235,10 +251,10 @@ def _referent(value: Any) -> Any:
 
 
 def _fill(name: str, scratch: Any, target: Any) -> Any:
-    size = ctypes.sizeof(scratch._type_)
+    size, written = ctypes.sizeof(scratch._type_), bytes(scratch)
     # Stripping goes a byte at a time, so the part that few queries reach is taken off at once.
-    unreached = _UNWRITTEN * (ctypes.sizeof(scratch) - _MATRIX_BYTES)
-    count = -(-len(bytes(scratch).removesuffix(unreached).rstrip(_UNWRITTEN)) // size)
+    unreached = _UNWRITTEN * (len(written) - _MATRIX_BYTES)
+    count = -(-len(written.removesuffix(unreached).rstrip(_UNWRITTEN)) // size)
     if can_store(target):
         store(name, scratch, count, target)
     elif count != 1:
@@ -251,7 +267,7 @@ def writable_values(name: str, value: Any, element: Any, most: int) -> tuple[Any
     target = _referent(value)
     if not (can_store(target) or target is None or isinstance(target, int | float | tuple)):
         return value, lambda: value  # A pointer has no length to check.
-    kind = element * max(most, _SCRATCH_LENGTH)
+    kind = element * (most or _SCRATCH_LENGTH)
     scratch = kind.from_buffer_copy(_UNWRITTEN * ctypes.sizeof(kind))
     return scratch, partial(_fill, name, scratch, target)
 
@@ -259,7 +275,7 @@ def writable_values(name: str, value: Any, element: Any, most: int) -> tuple[Any
 def writable_bytes(name: str, value: Any, element: Any, needed: int) -> tuple[Any, Filler | None]:
     """For an image or a buffer's data. With no filler, PyOpenGL may be given the value as it is."""
     target = _referent(value)
-    if (memory := _memory(target)) is not None and memory.c_contiguous:
+    if (memory := memory_of(target)) is not None and memory.c_contiguous:
         if memory.nbytes < needed:
             raise too_short(name, "writes", needed, memory.nbytes, "bytes")
         view = target if memory.readonly else (ctypes.c_char * needed).from_buffer(target)

@@ -5,7 +5,7 @@ from typing import Any
 
 from glutpace.api.c_values import Int, c_unsigned
 from glutpace.api.gl import fast
-from glutpace.api.gl.base import PLATFORM
+from glutpace.api.gl.base import current_context
 from glutpace.api.gl.primitives import Primitives
 from glutpace.api.state import current_window, loop
 from glutpace.errors import warn_once
@@ -20,7 +20,7 @@ _presenter = loop.presenter
 
 def _is_drawn_in(window: Window) -> bool:
     """Another toolkit, such as pygame, may have made a context of its own current."""
-    return PLATFORM.GetCurrentContext() == window.context and not fast.inside_begin()
+    return current_context() == window.context and not fast.inside_begin()
 
 
 def _watched_window() -> Window | None:

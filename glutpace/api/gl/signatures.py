@@ -65,6 +65,7 @@ glGet\w+(InfoLog|Source|Name|Label) out; out bufSize
 glGet(Active\w+|\w+Varying)         out; out; out; out bufSize
 glGenSamplers                       out count
 gl(Gen|Create)[A-Z]\w+s             out n
+glGet(Integer|Float|Double)v        out query(pname)
 glu?Get\w+v|glGet\w+_v|glGetClipPlane|gluGet\w+Property  out
 gl\w+I?(f|u?i|d)v                   pad parameter(pname)
 

@@ -48,21 +48,21 @@ FAST = PER_VERTEX | _members("""
     glUniform1i glUniform1f glUniform2f glUniform3f glUniform4f
 """)
 
-# Calls that take an array of any type, each with the name under which PyOpenGL keeps it alive.
+# Each with the array's switch and its pointer, under which name PyOpenGL keeps the array alive.
 VERTEX_ARRAYS = {
-    "glVertexPointer": GL.GL_VERTEX_ARRAY_POINTER,
-    "glNormalPointer": GL.GL_NORMAL_ARRAY_POINTER,
-    "glColorPointer": GL.GL_COLOR_ARRAY_POINTER,
-    "glTexCoordPointer": GL.GL_TEXTURE_COORD_ARRAY_POINTER,
-    "glDrawElements": None,
+    "glVertexPointer": (GL.GL_VERTEX_ARRAY, GL.GL_VERTEX_ARRAY_POINTER),
+    "glNormalPointer": (GL.GL_NORMAL_ARRAY, GL.GL_NORMAL_ARRAY_POINTER),
+    "glColorPointer": (GL.GL_COLOR_ARRAY, GL.GL_COLOR_ARRAY_POINTER),
+    "glTexCoordPointer": (GL.GL_TEXTURE_COORD_ARRAY, GL.GL_TEXTURE_COORD_ARRAY_POINTER),
 }
+# These are kept from reading past the end of a vertex array.
+ARRAY_DRAWING = _members("glDrawArrays glDrawElements glDrawRangeElements")
 
 # After these, a primitive is complete. Those not in FAST are still made by PyOpenGL.
-DRAWING = _members("""
+DRAWING = ARRAY_DRAWING | _members("""
     glEnd glCallList glCallLists glRect* glEvalMesh* glDrawPixels
-    glDrawArrays glDrawArraysInstanced glMultiDrawArrays
-    glDrawElements glDrawElementsInstanced glMultiDrawElements glDrawRangeElements
-    glDrawElementsBaseVertex
+    glDrawArraysInstanced glDrawElementsInstanced
+    glMultiDrawArrays glMultiDrawElements glDrawElementsBaseVertex
 """)
 GLU_DRAWING = "gluSphere", "gluCylinder", "gluDisk", "gluPartialDisk", "gluEndSurface"
 

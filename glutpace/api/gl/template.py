@@ -1,4 +1,4 @@
-"""The one mechanism behind every fast function of GL and GLUT.
+"""The one mechanism behind every fast function of GL, GLU and GLUT.
 
 A fast function is `_TEMPLATE`, filled in and compiled on its first call. It tries the C function
 directly. Arguments that this refuses, before C has seen them, go to a `careful` function, which
@@ -9,39 +9,42 @@ import struct
 import sys
 from collections.abc import Callable
 from ctypes import ArgumentError
-from functools import cache
-from textwrap import indent
+from functools import cache, partial
 from types import FunctionType
 from typing import Any, NamedTuple
 
 from glutpace.api.gl import binding
 from glutpace.api.gl.base import GL
+from glutpace.api.gl.compiled import LAYER
 from glutpace.api.gl.error_policy import policy
-from glutpace.api.gl.errors import carries_on, inside_begin
+from glutpace.api.gl.errors import carries_on, inside_begin, suits_policy
 from glutpace.imports import before_imports
+from glutpace.system import spare_context
 
 Function = Callable[..., Any]
 
 
 class Source(NamedTuple):
-    parameters: str
+    parameters: list[str]  # Any further arguments are in `args`.
     statements: str  # They call C, and raise one of `_REFUSALS` only if they have not done so.
     result: str = "None"
     entry_points: dict[int, Any] | None = None  # By number of arguments: what does just the same.
+    has_other_forms: bool = False  # `careful` takes keywords, or another number of arguments.
 
 
-Writer = Callable[[dict[str, Any]], Source | None]  # It adds the source's globals to its argument.
+# It is given the source's globals to add to, and the number of arguments in the first call.
+Writer = Callable[[dict[str, Any], int], Source | None]
 
 _TEMPLATE = """
 def {name}({parameters}):
     try:
-{statements}
+        {statements}
     except REFUSALS:
         pass
     except GLError as failure:
         if not carries_on(failure, "{name}"):
             raise
-        return None
+        return failed
     else:
         return {done}({result})
     return {done}(careful({parameters}))
@@ -59,10 +62,9 @@ _REFUSALS = (
     struct.error,
 )
 # Every function has this code until its first call.
-_UNBUILT = eval("lambda *args, **named: build()(*args, **named)").__code__.replace(
+_UNBUILT = eval("lambda *args, **named: build(len(args))(*args, **named)").__code__.replace(
     co_filename=f"{__file__}:first call"
 )
-
 _DIVERTED = eval("lambda *args, **named: diversion(plain, *args, **named)").__code__.replace(
     co_filename=f"{__file__}:diverted"
 )
@@ -78,61 +80,91 @@ def _primitive_done(result: object) -> object:
 
 
 _NAMES = {"done": _primitive_done, "carries_on": carries_on, "GLError": GL.GLError}
-_NAMES |= {"REFUSALS": _REFUSALS}
+_NAMES |= {"REFUSALS": _REFUSALS, "args": (), "failed": None}
 
 
-class _Builder:
-    """Programs hold on to the function, so it is changed by giving it other code."""
+class Builder:
+    """Programs hold on to `function`, so it is changed by giving it other code."""
 
-    def __init__(self, name: str, write: Writer, careful: Function, draws: bool) -> None:
+    def __init__(self, name: str, write: Writer, careful: Function, draws: bool = False) -> None:
         self._name, self._write, self.draws = name, write, draws
-        self.namespace = {"build": self._build, "careful": careful, "__name__": "glutpace.GLUT"}
-        self.function = FunctionType(_UNBUILT, self.namespace, name)
+        self._namespace: dict[str, Any] = {"build": self._build, "careful": careful}
+        self._namespace["__name__"] = "glutpace.GLUT"
+        self.function = FunctionType(_UNBUILT, self._namespace, name)
         self.function.__qualname__ = name
+        self.public: object = self.function  # What programs have under the name.
         self.diversion: Function | None = None
 
-    def _build(self) -> Function:
-        namespace: dict[str, Any] = self.namespace
+    def _build(self, count: int) -> Function:
         if sys.is_finalizing():  # Building may import modules, and it is too late for that.
-            return namespace["careful"]  # type: ignore[no-any-return]
-        namespace.update(_NAMES)
-        is_hooked = _hook and self.draws
-        fields = {"name": self._name, "done": "done" if is_hooked else ""}
-        if written := self._write(namespace):
-            fields |= written._asdict() | {"statements": indent(written.statements, " " * 8)}
-        source = (_TEMPLATE if written else _CAREFUL_TEMPLATE).format(**fields)
-        exec(_compile(source, f"{__file__}:{self._name}", "exec"), namespace)
-        namespace.update(plain=namespace[self._name], diversion=self.diversion)
-        self.function.__code__ = _DIVERTED if self.diversion else namespace["plain"].__code__
-        if written and written.entry_points and not (is_hooked or self.diversion):
-            _bindable.add(self)
-            if not policy.warns:  # An entry point always raises.
-                binding.bind(self._name, self.function, written.entry_points)
+            return self._namespace["careful"]  # type: ignore[no-any-return]
+        self._namespace.update(_NAMES)
+        source = self._write(self._namespace, count)
+        plain = self._define(source and _for_any_arguments(source))
+        self._namespace.update(plain=plain, diversion=self.diversion)
+        self.function.__code__ = _DIVERTED if self.diversion else plain.__code__
+        # Reading the program takes a few ms, which only PyOpenGL 4 or a much-used function repays.
+        is_worth_binding = source and (LAYER or source.has_other_forms)
+        if source and is_worth_binding and not (self.diversion or (_hook and self.draws)):
+            _unbinders[self] = binding.bind(self._name, self.public, partial(self._exact, source))
         return self.function
+
+    def _define(self, source: Source | None) -> Any:
+        fields = {"name": self._name, "done": "done" if _hook and self.draws else ""}
+        if source:
+            fields.update(parameters=", ".join(source.parameters), result=source.result)
+            fields.update(statements=source.statements.replace("\n", "\n" + " " * 8))
+        text = (_TEMPLATE if source else _CAREFUL_TEMPLATE).format(**fields)
+        exec(_compile(text, f"{__file__}:{self._name}", "exec"), self._namespace)
+        return self._namespace[self._name]
+
+    def _exact(self, source: Source, count: int, may_have_scalars: bool) -> object:
+        """The quickest function for calls that all have `count` arguments, or else None."""
+        entry_point = None if may_have_scalars else (source.entry_points or {}).get(count)
+        if entry_point is not None and suits_policy(self._name, entry_point):
+            return entry_point
+        return self._define(source) if count == len(source.parameters) else None
 
     def reset(self) -> None:
         """Has the next call build the function again."""
-        binding.unbind(self._name)
+        if unbind := _unbinders.pop(self, None):
+            unbind()
         self.function.__code__ = _UNBUILT
 
 
-_builders: dict[str, _Builder] = {}
-_bindable: set[_Builder] = set()  # Those that have been built, and have entry points.
+def _for_any_arguments(source: Source) -> Source:
+    if not source.has_other_forms:
+        return source._replace(parameters=[*source.parameters, "*args"])
+    unpack = f"if named: raise TypeError\n[{', '.join(source.parameters)}] = args\n"
+    return source._replace(parameters=["*args", "**named"], statements=unpack + source.statements)
+
+
+_builders: dict[str, Builder] = {}
+_unbinders: dict[Builder, Callable[[], None]] = {}
 
 
 def _unbind_all() -> None:
-    while _bindable:
-        _bindable.pop().reset()
+    for builder in list(_unbinders):
+        builder.reset()
+
+
+def _after_change_of_context(_: bool) -> None:
+    if policy.warns:  # In a new context, every entry point is checked again.
+        _unbind_all()
 
 
 policy.listeners.append(_unbind_all)
+spare_context.listeners.append(_after_change_of_context)
 # A new module may take its GL names from one of the program's, and use them in other ways.
-before_imports(lambda name: _bindable, lambda spec: _unbind_all())
+before_imports(
+    lambda name: _unbinders and not name.startswith(("glutpace.", "OpenGL.", "numpy.")),
+    lambda spec: _unbind_all(),
+)
 
 
 def fast_function(name: str, write: Writer, careful: Function, draws: bool = False) -> Function:
     """If `write` gives None, every call is careful. One that `draws` completes a primitive."""
-    _builders[name] = _Builder(name, write, careful, draws)
+    _builders[name] = Builder(name, write, careful, draws)
     return _builders[name].function
 
 

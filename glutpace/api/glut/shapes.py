@@ -32,23 +32,25 @@ def _need_context(name: str) -> None:
 
 def shape(name: str, parameters: str) -> Function:
     convert_and_draw = forwarder(name, parameters, _need_context)
-    count, has_facets = parameters.count(",") + 1, ", int" in parameters
+    names = [] if parameters == "void" else [each.split()[1] for each in parameters.split(",")]
+    count, has_facets = len(names), ", int" in parameters
 
     def careful(*arguments: Any) -> None:
         if has_facets and len(arguments) >= count:
             across, along = map(subdivisions, arguments[count - 2 : count])
             if max(across, along, across * along) > MAX_FACETS:
                 raise ValueError(f"{name} would have too many facets: keep below {MAX_FACETS:,}")
-        if "levels" in parameters and arguments and c_int(arguments[0]) > MAX_SPONGE_LEVELS:
+        if "levels" in names and arguments and c_int(arguments[0]) > MAX_SPONGE_LEVELS:
             raise ValueError(f"that sponge has too many levels: give {MAX_SPONGE_LEVELS} or less")
         convert_and_draw(*arguments)
 
-    def write(namespace: dict[str, Any]) -> Source | None:
+    def write(namespace: dict[str, Any], _: int) -> Source | None:
         namespace.update(call=getattr(glut, name), live=loop.windows.live, glut=glut)
         namespace.update(is_in_foreign_context=_is_in_foreign_context)
         conditions = ["(live and glut.glutGetWindow() or is_in_foreign_context())"]
-        conditions += [f"0 <= args[{at}] <= {isqrt(MAX_FACETS)}" for at in (-1, -2) if has_facets]
-        call = [f"if not ({' and '.join(conditions)}): raise ValueError", "call(*args)"]
-        return None if "levels" in parameters else Source("*args", "\n".join(call))
+        conditions += [f"0 <= {name} <= {isqrt(MAX_FACETS)}" for name in names[-2:] if has_facets]
+        statements = f"if not ({' and '.join(conditions)}): raise ValueError"
+        statements += f"\ncall({', '.join(names)})"
+        return None if "levels" in names else Source(names, statements)
 
     return fast_function(name, write, careful, draws=True)

@@ -11,20 +11,26 @@ from glutpace.api.state import glut, loop
 
 _LATIN1_CODES = {key: code for code in range(256) for key in (code, chr(code))}
 _STRING = "text if type(text) is bytes else str.encode(text, 'latin-1')"
+_STATEMENTS = """
+global last_font, handle
+if font is not last_font: last_font, handle = fonts[id(font)]
+if not loop.is_open: raise ValueError
+result = call(handle, {text})
+"""
 
 
 def text_function(name: str, parameters: str) -> Function:
     draws, is_bare = name.endswith(("Character", "String")), name.endswith("Character")
 
-    def write(namespace: dict[str, Any]) -> Source | None:
+    def write(namespace: dict[str, Any], count: int) -> Source | None:
         loop.open()  # Apple's GLUT gets its stand-ins for the missing string functions here.
         convert = c_void_p.from_param if is_bare else int
-        known = {id(font): convert(font.value or 0) for font in fonts(fonts_for(name))}
+        known = {id(font): (font, convert(font.value or 0)) for font in fonts(fonts_for(name))}
         call = bare(name) if is_bare else getattr(glut, name)
         namespace.update(call=call, fonts=known, codes=_LATIN1_CODES, loop=loop)
-        text = _STRING if "*text" in parameters else "codes[text]"
-        statement = f"{'' if draws else 'return '}call(fonts[id(font)], {text})"
-        statements = f"if not loop.is_open: raise ValueError\n{statement}"
-        return Source("font, text, *surplus", statements) if "," in parameters else None
+        namespace["last_font"], namespace["handle"] = next(iter(known.values()))
+        statements = _STATEMENTS.format(text=_STRING if "*text" in parameters else "codes[text]")
+        result = "None" if draws else "result"
+        return Source(["font", "text"], statements, result) if "," in parameters else None
 
     return fast_function(name, write, forwarder(name, parameters, lambda _: loop.open()), draws)
