@@ -47,28 +47,31 @@ class _Shifts:
         self._memory, self._effects, self._lasting = memory, effects, lasting
         self._live = Liveness(function, memory, effects)
         self._body = function.body or []
+        pointers = {*filter(None, map(_holder, t.walk(self._body))), *lasting}
         self._indexes = [
             each
-            for each in sorted(
-                {*filter(None, map(_holder, t.walk(self._body))), *lasting}, key=_order
-            )
+            for each in sorted(pointers, key=lambda each: (each.at, each.name))
             if not each.type.item.is_object or memory.is_indexed(build.name(each))
         ]
 
-    def follow(self, block: list[t.Stmt], walked: list[t.Expr]) -> None:
-        """`walked` has the containers of the `for ... in` loops that the block is inside."""
-        done: list[t.Stmt] = []
+    def follow(self, block: list[t.Stmt], loops: list[t.ForEach]) -> None:
+        """`loops` are those that the block is inside."""
+        match block[-1:]:
+            case [t.Return()]:
+                loops = []
+            case [t.Break(target=left)]:
+                loops = [each for each in loops if each is not left]
         for statement in block:
-            source = [statement.source] if isinstance(statement, t.ForEach) else []
             for inner in t.blocks(statement):
-                self.follow(inner, ([] if build.leaves(block) else walked) + source)
-            done += self._followed(statement, [] if build.leaves(block) else walked)
-        block[:] = done
+                self.follow(
+                    inner, [*loops, statement] if isinstance(statement, t.ForEach) else loops
+                )
+        block[:] = [each for statement in block for each in self._followed(statement, loops)]
 
-    def _followed(self, statement: t.Stmt, walked: list[t.Expr]) -> list[t.Stmt]:
+    def _followed(self, statement: t.Stmt, loops: list[t.ForEach]) -> list[t.Stmt]:
         if not (shifted := self._effects.shifts(t.operands(statement))):
             return [statement]
-        if any(self._effects.of_shift(each) & shifted for each in walked):
+        if any(self._effects.of_shift(each.source) & shifted for each in loops):
             return [t.Refused(_REFUSAL.format("a loop", "use an iterator"), at=statement.at)]
         stale = [
             each
@@ -127,10 +130,6 @@ class _Shifts:
             if other and is_new and not self._is_in(items, other, seen):
                 return False
         return True
-
-
-def _order(variable: t.Variable) -> tuple[t.Place, str]:
-    return variable.at, variable.name
 
 
 def _stepped(pointer: t.Name, step: int) -> t.Stmt:

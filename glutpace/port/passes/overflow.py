@@ -75,7 +75,8 @@ class _Feedback:
 
     def growing(self) -> Iterator[t.Binary]:
         for region, value in self._stores:
-            nodes = [each for each in _parts(value) if isinstance(each, t.Binary)]
+            operations = (each for each in _parts(value) if isinstance(each, t.Binary))
+            nodes = [each for each in operations if each.operator in ("*", "<<")]
             fed = closure({region}, self._readers) if nodes else set()
             for node in nodes:
                 grown = self._multiplied(node, fed)
@@ -85,7 +86,7 @@ class _Feedback:
     def _multiplied(self, node: t.Binary, fed: set[Region]) -> t.Expr | None:
         """The operand that comes from the node's own result, if the other makes it grow."""
         pairs = [(node.left, node.right), (node.right, node.left)]
-        for grown, factor in pairs[: {"*": 2, "<<": 1}.get(node.operator, 0)]:
+        for grown, factor in pairs if node.operator == "*" else pairs[:1]:
             values = self._constants.of(factor)
             is_sign = node.operator == "*" and values <= {-1, 0, 1}
             is_coordinate = isinstance(grown, t.Member | t.Index) and (

@@ -35,44 +35,44 @@ def follow_overruns(program: t.Program, memory: Memory) -> Iterator[tuple[t.Plac
             continue
         lengths = _arrays_under(node, region, made[region])
         is_past_all = bool(lengths) and 0 <= high - max(lengths.values()) < MOST_EXTRA
-        holder = (
-            node.base.field if isinstance(node.base, t.Member) else build.variable_of(node.base)
-        )
-        element = f"{holder.name if holder else 'row'}[{low if low < 0 else high}]"
+        element = f"{_name(node.base)}[{low if low < 0 else high}]"
         what = f"this may use {element}, which is outside the array"
         if is_past_all or (lengths and -MOST_EXTRA < low < 0):
+            span = low, high if is_past_all else 0
             for array, length in lengths.items():
-                reached[array] = union(
-                    reached.get(array, (0, length - 1)), (low, high * is_past_all)
-                )
+                reached[array] = union(reached.get(array, (0, length - 1)), span)
             yield at, f"{what}: {_LONGER}"
         elif low < 0:
             yield at, f"{what}: {_FROM_THE_END}"
     _keep_lengths(program, memory, set(map(memory.place, reached)))
     for array, (low, high) in reached.items():
         if isinstance(array, t.Fresh) and array.lengths:
-            extra = high - low + 1 - (_length(array) or 0)
+            extra = high - low + 1 - _length(array)
             array.lengths[0] = build.add(array.lengths[0], build.integer(extra))
         array.type = replace(array.type, length=high - low + 1)
 
 
+def _name(array: t.Expr) -> str:
+    holder = array.field if isinstance(array, t.Member) else build.variable_of(array)
+    return holder.name if holder else "row"
+
+
 def _arrays_under(node: t.Index, region: Region, made: list[Array]) -> dict[Array, int]:
-    """Those that the node may index, with their lengths. None if one of them cannot be longer."""
+    """Those that the node may index, with their lengths; or none, if one cannot be longer."""
     base = node.base
     arrays = [each for each in made if each.type.item == node.type]
     if base.type.kind == "array":
         arrays = [each for each in arrays if each.type == base.type]
-    lengths = {each: _length(each) or 0 for each in arrays}
+    lengths = {each: _length(each) for each in arrays}
     is_part = isinstance(base, t.Member) or len(arrays) < len(made)  # of a struct or a table
     return {} if (region.is_raw and is_part) or not all(lengths.values()) else lengths
 
 
-def _length(array: Array) -> int | None:
+def _length(array: Array) -> int:
     """That of `malloc` and `new` is not in the type."""
-    count = (
-        build.constant(array.lengths[0]) if isinstance(array, t.Fresh) and array.lengths else None
-    )
-    return array.type.length or (int(count) if count else None)
+    if array.type.length or not isinstance(array, t.Fresh) or not array.lengths:
+        return array.type.length or 0
+    return int(build.constant(array.lengths[0]) or 0)
 
 
 def _within_rows(found: dict[t.Index, tuple[t.Place, Span]]) -> dict[t.Index, tuple[t.Place, Span]]:
@@ -88,9 +88,9 @@ def _within_rows(found: dict[t.Index, tuple[t.Place, Span]]) -> dict[t.Index, tu
             node.index = build.builtin("{0} % {1}", t.INT, *parts)
             carry = build.builtin("{0} // {1}", t.INT, *copy.deepcopy(parts))
             row.index = build.add(row.index or build.integer(0), carry)
-            if row in others:
-                first, last = others[row][1]
-                others[row] = at, (first + low // width, last + high // width)
+            every_row = at, (0, (row.base.type.length or 1) - 1)
+            _, (first, last) = others.get(row, every_row)
+            others[row] = at, (first + low // width, last + high // width)
     return others
 
 

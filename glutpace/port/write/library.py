@@ -1,19 +1,18 @@
 """Writes calls of the library, from the templates in its headers."""
 
 import re
-from itertools import compress
 
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes import conventions
 from glutpace.port.passes.conventions import Argument, Use
-from glutpace.port.passes.regions import Trait
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import (
     arithmetic,
     assignments,
     buffers,
     code,
+    containers,
     expressions,
     formats,
     objects,
@@ -24,6 +23,7 @@ from glutpace.port.write import (
 from glutpace.port.write.code import Py
 from glutpace.port.write.writer import Writer
 
+_NEED_NO_MASK = "srand", "Sleep", "usleep"
 _PARTIAL = "sqrt", "log", "log2", "log10", "sinh", "cosh", "exp", "asin", "acos", "pow", "fmod"
 
 
@@ -37,8 +37,7 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
         return shorter if shorter.text else None
     if any(each.name == "null" and not build.is_null(each.value) for each in arguments):
         raise Untranslatable(f"{node.library_name} is translated only with NULL there")
-    if _seeks_an_object(w, node):
-        template = _by_identity(template)
+    template = containers.by_identity(w, node) or template
     _note_domain(w, node)
     names = [each.name for each in arguments]
     if "format" in names:
@@ -51,27 +50,6 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
     if not is_used and (steps or function.is_const):
         last = "None"
     return _Filling(w, node, arguments, "; ".join([*steps, last])).write(steps, last, is_used)
-
-
-def _seeks_an_object(w: Writer, node: t.Call) -> bool:
-    """Whether it looks for a pointer, which Python would compare by its class's `==`."""
-    match node.library_name, node.arguments:
-        case "find" | "count" | "remove", [items, t.Expr(type=t.Type(kind="pointer") as kind)]:
-            is_indexed = w.memory.place(items).has(Trait.INDEXED)
-            return (
-                kind.item.is_object
-                and kind == items.type.target
-                and not (items.type.key or is_indexed)
-            )
-    return False
-
-
-def _by_identity(template: str) -> str:
-    if "!=" in template:
-        return template.replace("!=", "is not")
-    if ".count" in template:
-        return "sum(each is {1} for each in {0})"
-    return "[*(each is {1} for each in {0}), True].index(True)"
 
 
 def _note_domain(w: Writer, node: t.Call) -> None:
@@ -156,12 +134,10 @@ class _Filling:
         if argument.name == "character":
             takes_a_key = node.library_name.startswith(("is", "to"))
             return (expressions.letter if takes_a_key else expressions.string_letter)(w, value)
-        if (
-            node.library_name == "fwrite"
-            and getattr(build.variable_of(value), "name", "") == "sys.stdout"
-        ):
-            return Py("cout")
-        if not is_gl and (written := self._for_container(argument)):
+        if node.library_name == "fwrite" and argument.name == "file":
+            file = expressions.value(w, value)
+            return Py("cout") if file.text == "sys.stdout" else file  # which takes bytes too
+        if not is_gl and (written := containers.argument(w, node, argument)):
             return written
         if argument.name == "within":
             return pointers.pointer(w, value)
@@ -173,41 +149,10 @@ class _Filling:
             return self._keyboard_handler(value)
         if argument.name == "texts" and isinstance(value, t.Address):
             return Py(f"[{pointers.text(w, value.operand)}]")
-        wraps_itself = (
-            is_gl or argument.wanted.size == 8 or node.library_name in ("srand", "Sleep", "usleep")
-        )
+        wraps_itself = is_gl or argument.wanted.size == 8 or node.library_name in _NEED_NO_MASK
         if value.type.kind == "int" and wraps_itself:
             return arithmetic.unwrapped(w, value)
         return expressions.value(w, value)
-
-    def _for_container(self, argument: Argument) -> Py | None:
-        """An element for the call's first argument, or a function that is called with them."""
-        w, value, container = self.w, argument.value, self.node.arguments[0]
-        if container.type.kind not in ("vector", "map") and not isinstance(container, t.Slice):
-            return None
-        item = container.type.item
-        is_sought = argument.name != "item" and value.type == item and item.kind == "pointer"
-        if argument.name == "item" or (is_sought and container.type.kind != "map"):
-            return assignments.stored(w, value, item, w.memory.place(container))
-        return self._given_values(value) if isinstance(value, t.FunctionName) else None
-
-    def _given_values(self, callback: t.FunctionName) -> Py:
-        """Python's algorithms pass each element itself, where a reference needs a list of one."""
-        w, written, function = self.w, expressions.value(self.w, callback), callback.function
-        kinds = [each.type for each in function.parameters]
-        are_boxed = [kind.is_reference and not kind.item.is_object for kind in kinds]
-        for parameter in compress(function.parameters, are_boxed):
-            place = build.dereference(build.name(parameter))
-            if w.effects.writes(function.body or []) & w.effects.of_place(place):
-                raise Untranslatable("this algorithm changes each element", "write it as a loop")
-        if not any(are_boxed):
-            return written
-        names = "ab"[: len(kinds)]
-        values = (
-            f"[{name}]" if is_boxed else name
-            for name, is_boxed in zip(names, are_boxed, strict=True)
-        )
-        return Py(f"lambda {code.listed(names)}: {code.call(written.atom, *values)}", code.LAMBDA)
 
     def _keyboard_handler(self, value: t.Expr) -> Py:
         handler, written = build.uncast(value), expressions.value(self.w, value)

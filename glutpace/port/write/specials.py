@@ -4,12 +4,11 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable
 from glutpace.port.write import (
-    arithmetic,
     assignments,
     code,
+    containers,
     expressions,
     formats,
-    objects,
     pointers,
     scanning,
     streams,
@@ -51,40 +50,7 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
             written = written if build.is_pure(address) else w.temporary(written)
             test = code.call("isinstance", written, w.names[node.type.item.record])
             return code.ternary(test, written, Py("None"))
-    return _on_container(w, node)
-
-
-def _on_container(w: Writer, node: t.Call) -> Py | None:
-    match node.template, node.arguments:
-        case "@realloc", [old, room]:
-            return code.call(
-                "realloc", pointers.pointer(w, old, True), expressions.natural(w, room)
-            )
-        case "@reversed", [container] if w.loops and getattr(w.loops[-1], "source", None) is node:
-            return code.call("reversed", expressions.natural(w, container))
-        case "@copy", [copied]:
-            return objects.owned(w, copied)
-        case "@fill", [whole, item]:
-            part = whole if isinstance(whole, t.Slice) else t.Slice(whole.type, whole)
-            count = code.call("len", pointers.part(w, part))
-            filled = objects.repeated(
-                w, part.type.item, w.memory.place(part), count, build.cast(item, part.type.item)
-            )
-            w.emit(f"{assignments.target(w, part)} = {filled}")
-            return None
-        case "@resize", [vector, count, *item]:
-            written, length = expressions.natural(w, vector), arithmetic.unwrapped(w, count)
-            more = code.binary(length, "-", code.call("len", written))
-            added = objects.repeated(
-                w, vector.type.item, w.memory.place(vector), more, item[0] if item else None
-            )
-            w.emit(f"{written.atom}[{length}:] = {added}")
-            return None
-        case "@find", [mapping, key] if node.type.item.record and build.is_pure(key):
-            written, wanted = expressions.natural(w, mapping), expressions.value(w, key)
-            entry = code.call(w.names[node.type.item.record], wanted, f"{written.atom}[{wanted}]")
-            return code.ternary(code.binary(wanted, "in", written), entry, Py("None"))
-    raise Untranslatable(f"this use of {node.library_name} has no translation")
+    return containers.call(w, node)
 
 
 def _system(w: Writer, command: t.Expr, is_used: bool) -> Py | None:
