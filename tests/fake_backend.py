@@ -110,7 +110,7 @@ class FakeBackend:
 
     input_gap_ns = 250 * US
     uncapped_fps = 0.0
-    is_software = False
+    has_gpu = True
 
     def __init__(self, clock):
         self.clock, self.glut, self.gl = clock, self, self
@@ -190,8 +190,10 @@ class FakeBackend:
     def glFinish(self):
         self.drivers[self.window].finish()
 
-    def is_llvmpipe(self):
-        return self.is_software
+    def is_software(self):
+        return not self.has_gpu
+
+    is_llvmpipe = is_software
 
     def glGetError(self):
         return 1  # as OpenGL 1.1 answers every question about framebuffers

@@ -28,9 +28,9 @@ def test_it_is_never_worse_than_the_plain_clock(seed):
     assert excess.spin_percent < 3
 
 
-def animate(monitor, settling_s, cost_ms=3, is_software=False, **options):
+def animate(monitor, settling_s, cost_ms=3, has_gpu=True, **options):
     simulation = Simulation(**options)
-    simulation.backend.is_software = is_software
+    simulation.backend.has_gpu = has_gpu
     window = simulation.animated_window(cost_ms)
     window.driver.monitor = monitor
     simulation.run(settling_s)
@@ -181,7 +181,7 @@ def test_with_no_cap_it_still_knows_how_fast_the_program_could_run(blocks_in):
 @pytest.mark.parametrize("fps", [60, 0])
 @pytest.mark.parametrize(("rendering_ms", "swap_ms"), [(70, 0), (10, 5), (0, 40)])
 def test_a_slow_programs_rendering_is_work_and_not_late(fps, rendering_ms, swap_ms):
-    simulation, window = animate(None, 0, is_software=swap_ms > 0, fps=fps)
+    simulation, window = animate(None, 0, has_gpu=not swap_ms, fps=fps)
     window.driver.rendering_ms, window.driver.swap_ms = rendering_ms, swap_ms
     simulation.run(2)
     window.forget()

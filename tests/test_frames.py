@@ -78,6 +78,18 @@ def test_frames_are_even_under_a_varying_load_and_start_late():
     assert max(b - a for a, b in zip(window.started_ns, window.shown_ns, strict=True)) < 8.5 * MS
 
 
+@pytest.mark.parametrize(("stalls", "most_lag_ms"), [(0.001, 10.5), (0.2, 14)])
+def test_frames_start_as_early_as_the_machines_stalls_need(stalls, most_lag_ms):
+    rng, simulation = random.Random(1), Simulation()
+    window = simulation.animated_window(lambda: 4 + (rng.random() < stalls) * rng.expovariate(0.6))
+    simulation.run(20)
+    window.forget()
+    simulation.run(100)
+    assert sum(window.late) < 0.003 * len(window.late)
+    lag_ns = (sum(window.shown_ns) - sum(window.started_ns)) / len(window.shown_ns)
+    assert lag_ns < most_lag_ms * MS
+
+
 def test_a_late_frame_keeps_the_grid_and_is_counted():
     costs, simulation = iter([1] * 10 + [9] + [1] * 100), Simulation()
     window = simulation.animated_window(lambda: next(costs))
@@ -131,7 +143,7 @@ def test_each_window_has_the_rate_to_itself():
 def test_it_knows_how_fast_the_program_could_run(fps):
     simulation = Simulation(fps)
     window = simulation.animated_window(cost_ms=3)
-    simulation.backend.is_software, window.driver.swap_ms = True, 1
+    simulation.backend.has_gpu, window.driver.swap_ms = False, 1
     assert window.governor.could_run_fps == 0
     simulation.run(5)
     assert window.governor.could_run_fps == approx(250)

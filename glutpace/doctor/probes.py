@@ -14,7 +14,6 @@ import time
 from glutpace.errors import SetupError
 
 FINDING = "finding\t"  # sets our lines apart from a driver's chatter
-_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "GDI Generic", "Software", "Basic Render")
 
 
 def _found(text: str, topic: str = "") -> None:
@@ -57,7 +56,7 @@ def display() -> None:
 
 
 def window() -> None:
-    from glutpace.system import desktop, enums
+    from glutpace.system import desktop, enums, libraries
     from glutpace.system.native import pyopengl_platform
 
     pyopengl_platform()
@@ -76,7 +75,7 @@ def window() -> None:
     _found(f"opens, with {kind}")
 
     renderer, version = (gl.glGetString(name).decode() for name in (gl.GL_RENDERER, gl.GL_VERSION))
-    software = any(word in renderer for word in _SOFTWARE_RENDERERS)
+    software = any(word in renderer.encode() for word in libraries.SOFTWARE_RENDERERS)
     _found(f"{renderer}, OpenGL {version}{'; draws on the CPU' * software}", "Renderer")
     screen.attach()
     refresh_hz, interval = screen.refresh_hz(), screen.swap_interval()

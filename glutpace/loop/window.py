@@ -78,7 +78,7 @@ class Window(Surface):
 
     @cached_property
     def has_gpu(self) -> bool:
-        return not self._backend.gl.is_llvmpipe()
+        return not self._backend.gl.is_software()
 
     def forget_drawing(self) -> None:
         self.has_drawn, self.cleared_at, self.flushed_at = False, None, None

@@ -7,6 +7,15 @@ from glutpace.system import glut_api
 from glutpace.system.enums import GL
 from glutpace.system.native import Library, ffi, gl_address, pyopengl_platform, symbol_address
 
+SOFTWARE_RENDERERS = (
+    b"llvmpipe",
+    b"softpipe",
+    b"swrast",
+    b"GDI Generic",
+    b"Software",
+    b"Basic Render",
+)
+
 
 def glut_library() -> ctypes.CDLL:
     library: ctypes.CDLL | None = pyopengl_platform().GLUT
@@ -37,9 +46,15 @@ class GLLibrary(Library):
         return tuple(self._integers)
 
     def is_llvmpipe(self) -> bool:
-        """Whether Mesa's software renderer is drawing."""
-        renderer = self.glGetString(GL.RENDERER)  # null if the program has left out a glEnd
-        return bool(renderer) and b"llvmpipe" in ffi.string(renderer)
+        """Whether Mesa's usual software renderer is drawing."""
+        return b"llvmpipe" in self._renderer()
+
+    def is_software(self) -> bool:
+        return any(word in self._renderer() for word in SOFTWARE_RENDERERS)
+
+    def _renderer(self) -> bytes:
+        name = self.glGetString(GL.RENDERER)  # null if the program has left out a glEnd
+        return ffi.string(name) if name else b""
 
 
 gl = GLLibrary(

@@ -15,7 +15,12 @@ MIN_OVERRUN_NS = 500 * US
 SLACK_PER_OVERRUN = 4
 MAX_SLACK_NS = 5 * MS
 SLACK_HALF_LIFE_NS = 120 * SECOND
-MAX_SLACK_LEAD = 0.58  # of a period: slack never starts a frame earlier, so input stays fresh
+
+# Slack starts a frame at most this share of a period ahead, so that input stays fresh. The share
+# rises while that leaves frames late, as it does when other programs keep every core busy.
+USUAL_REACH, MAX_REACH = 0.58, 0.95
+REACH_PER_LATE_FRAME = 0.06
+REACH_DECAY = 0.0001  # each frame
 
 
 def is_within(duration_ns: int, known_ns: int, allowance_ns: int = BLOCKED_NS) -> bool:
@@ -42,26 +47,31 @@ class Costs:
         self.with_slack_ns = margin_ns  # and room for this machine's late wake-ups
         self.works_ns: deque[int] = deque(maxlen=RECENT_FRAMES)  # costs with their swaps
         self._costs_ns: deque[int] = deque(maxlen=RECENT_FRAMES)
-        self._slack_ns = 0.0
+        self._slack_ns, self._reach = 0.0, USUAL_REACH
 
     def usual_work_ns(self) -> int:
         return median(self.works_ns)
 
     def add(self, cost_ns: int, period_ns: float) -> None:
         """A cost runs from when a frame should have started until it was ready."""
-        self._learn_slack(cost_ns - self.worst_ns, period_ns)
+        self._learn_slack(cost_ns, period_ns)
         self._costs_ns.append(cost_ns)
         ordered_ns = sorted(self._costs_ns)
         self.usual_ns = ordered_ns[(len(ordered_ns) - 1) // 2] + self._margin_ns
         # The second worst, so that one long frame does not make input stale for a second.
         self.worst_ns = int(ordered_ns[-2:][0] * COST_FACTOR) + self._margin_ns
-        room_ns = max(0, MAX_SLACK_LEAD * period_ns - self.worst_ns)
+        room_ns = max(0, self._reach * period_ns - self.worst_ns)
         self.with_slack_ns = self.worst_ns + int(min(self._slack_ns, room_ns))
 
-    def _learn_slack(self, overrun_ns: int, period_ns: float) -> None:
+    def _learn_slack(self, cost_ns: int, period_ns: float) -> None:
         self._slack_ns *= 0.5 ** (period_ns / SLACK_HALF_LIFE_NS)
+        self._reach = max(USUAL_REACH, self._reach - REACH_DECAY)
         can_wake_late = self._margin_ns > 0
         has_warmed_up = len(self._costs_ns) == RECENT_FRAMES
+        overrun_ns = cost_ns - self.worst_ns
         if can_wake_late and has_warmed_up and MIN_OVERRUN_NS < overrun_ns < MAX_SLACK_NS:
             wanted_ns = min(SLACK_PER_OVERRUN * overrun_ns, MAX_SLACK_NS)
             self._slack_ns = max(self._slack_ns, wanted_ns)
+            if cost_ns > max(self.with_slack_ns, self._reach * period_ns):
+                needed = max(self._reach, cost_ns / period_ns)
+                self._reach = min(needed + REACH_PER_LATE_FRAME, MAX_REACH)

@@ -72,35 +72,31 @@ class Governor:
 
     def shown(self, asked_ns: int, cost_ns: int, swap: Swap, work_ns: int) -> None:
         """Moves on to the next frame. Work is the cost and the swap, less any wait in that."""
-        if not (was_following := bool(self.vsync.follower)):
+        was_following = self.vsync.follower is not None
+        if not was_following:
             self._unfollowed_ns = self.deadline_ns
         next_ns = self.vsync.follow(swap, self.deadline_ns, asked_ns <= self.deadline_ns)
         if not self.period_ns:
             self.shown_uncapped(swap.issued_ns, work_ns)
             return
 
-        self._costs.works_ns.append(work_ns)
         costs, follower = self._costs, self.vsync.follower
+        costs.works_ns.append(work_ns)
         costs.add(cost_ns, self.period_ns)
         self.usual_lead_ns = costs.usual_ns
         self.lead_ns = costs.worst_ns if follower else costs.with_slack_ns  # it has its own margin
         if follower and next_ns is not None:
-            self.frames += 1
-            self._origin_ns, self.period_ns = next_ns, follower.period_ns
-            self._aim(0)
+            self.period_ns = follower.period_ns
+            self._advance_to(next_ns)
         else:
             if was_following:
                 # It goes back to the grid that it left, or each try would undo the same drift.
                 self._origin_ns, self.period_ns = self._unfollowed_ns, SECOND / self.fps
                 self._aim(self._nearest_index(self.deadline_ns))
-            is_behind = asked_ns <= self.deadline_ns <= swap.issued_ns - self.period_ns
             has_waited = work_ns < cost_ns + swap.duration_ns
-            is_held_back = has_waited and swap.issued_ns < self.deadline_ns + 2 * self.period_ns
-            if is_behind and self.frames and (is_held_back or self._is_flat_out()):
+            if asked_ns <= self.deadline_ns and self._cannot_keep_up(swap.issued_ns, has_waited):
                 # No burst can follow. It stays a frame behind, so that quicker frames are not held.
-                self._origin_ns = swap.issued_ns
-                self.frames += 1
-                self._aim(0)
+                self._advance_to(swap.issued_ns)
             else:
                 self.advance(asked_ns, swap.issued_ns)
         if self._adaptive:
@@ -125,8 +121,18 @@ class Governor:
             self._origin_ns, self._index = time_ns, 0
         self._aim(self._index + 1)
 
-    def _is_flat_out(self) -> bool:
-        return self._costs.usual_work_ns() > FLAT_OUT * self.period_ns
+    def _advance_to(self, deadline_ns: int) -> None:
+        self.frames += 1
+        self._origin_ns = deadline_ns
+        self._aim(0)
+
+    def _cannot_keep_up(self, issued_ns: int, has_waited: bool) -> bool:
+        """Whether it is a whole frame behind for its own slowness or the driver's, not a stall."""
+        periods_late = (issued_ns - self.deadline_ns) / self.period_ns
+        if periods_late < 1 or not self.frames:
+            return False
+        is_held_back = has_waited and periods_late < 2
+        return is_held_back or self._costs.usual_work_ns() > FLAT_OUT * self.period_ns
 
     def _set_rate(self, fps: float) -> None:
         self.fps = fps

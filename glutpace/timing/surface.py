@@ -13,7 +13,7 @@ from glutpace.timing.units import MS, US
 # for a sample of frames, to learn what the swap's time goes on.
 SAMPLE_EVERY = 100
 SAMPLE_FRAMES = 2  # the first may also wait for the frames before it
-MIN_SAMPLE_GAP_NS = 200 * MS
+MIN_SAMPLE_GAP_NS = 200 * MS  # for uncapped frames
 
 GPU_SWAP_NS = 250 * US  # the most that handing a picture over takes
 
@@ -29,7 +29,9 @@ class Surface(ABC):
         self.posted_ns: int | None = None  # when the pending redisplay was asked for
         self.waits_for_buffer = False  # the driver did, after the last swap
         self._rendering = Rendering()
-        self._animated_frames = self._sample_ns = self._returned_ns = 0
+        self._animated_frames = 0
+        self._sample_ns = 0  # the next sample comes no sooner
+        self._returned_ns = 0  # from the last swap
 
     @property
     @abstractmethod
@@ -101,7 +103,7 @@ class Surface(ABC):
         may_finish = (has_time and len(surfaces) == 1) or (is_sample and not vsync.finishes.do_wait)
         finish_ns = self._finish_swap(clock) if may_finish else None
 
-        free_ns = max([self._returned_ns] + [surface._returned_ns for surface in surfaces])
+        free_ns = max((surface._returned_ns for surface in surfaces), default=0)
         is_late = governor.is_late(asked_ns, free_ns, issued_ns)
         swap = Swap(issued_ns, clock.now_ns(), finish_ns)
         return self._book(asked_ns, cost_ns, swap, rendering_ns, is_late)
