@@ -19,10 +19,12 @@ def test_drawing_on_mouse_motion_never_waits(launch, screen):
 
 def test_a_window_that_the_program_hides_draws_a_batch_without_waiting(launch):
     source = """
-        window()
+        window(lambda: None)
         glutHideWindow()
         for _ in range(20):
+            glutPostRedisplay()
             draw()
+            glutMainLoopEvent()
         say(glutpace.stats().frames)
     """
     assert launch(source, *NEVER_DUE).result() == [20]

@@ -240,7 +240,7 @@ class Loop:
         """One pass for a program that pumps the loop. It waits only for a posted frame."""
         self.open()
         self._enter()
-        frames = {window: window.governor.frames for window in self.windows.live}
+        frames = {w: w.governor.frames for w in self.windows.live if not w.is_offscreen}
         try:
             self._step(with_idle=False)
             while self.windows.live and (not self.clock.speed or any(map(_is_due, frames.items()))):
