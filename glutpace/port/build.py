@@ -182,6 +182,8 @@ def cast(value: t.Expr, to: t.Type) -> t.Expr:
     if source == to or to.kind in ("void", "function", "handle") or source.kind == "function":
         return value
     if to.kind == "pointer":
+        if to.item.kind == "handle" and source.target and source.item.kind == "handle":
+            return value
         if is_null(value) or constant(value) == 0:
             return t.Literal(to, None)
         if source.kind == "array" and (source.item == to.item or isinstance(value, t.Literal)):

@@ -74,7 +74,8 @@ def translate(
         :1
     ]  # the advice is the same
     notes += [Problem(files[at.file].shown, at.line, what) for what, at in overruns.items()]
-    if not any(each.name == "main" for each in program.functions):
+    notes += set(writer.harmless_problems)
+    if not any(each.is_main for each in program.functions):
         notes.append(Problem(files[paths[0]].shown, 1, "there is no main: name all of the files"))
     return Translation("\n".join(rows) + "\n", sorted(set(writer.problems)), origins, sorted(notes))
 

@@ -166,6 +166,10 @@ class Function(_Shared):
         return self.template is not None
 
     @property
+    def is_main(self) -> bool:
+        return self.name == "main" and not self.record
+
+    @property
     def inputs(self) -> list[Variable]:
         return [self.this, *self.parameters] if self.this else self.parameters
 

@@ -201,6 +201,20 @@ def test_several_files_share_globals_and_keep_their_statics(port, capsys):
     assert "# ---- other.c ----" in translation.text
 
 
+def test_unused_headers_and_functions_do_not_stop_a_port(port, capsys):
+    source = """
+        #include <X11/Xlib.h>
+        #include "gl.h"
+        void spare(void) { __asm__("nop"); }
+        int main() { printf("%d", SIDES); }
+    """
+    translation = port(source, others={"gl.h": "#include <GL/glut.h>\n#define SIDES 6"})
+    assert printed(translation, capsys) == "6"
+    assert [note.line for note in translation.notes] == [4]
+    with pytest.raises(SourceError, match=r"has no <X11/Xlib\.h>"):
+        port("#include <X11/Xlib.h>\nDisplay *display;")
+
+
 def test_two_programs_are_not_ported_as_one(port):
     with pytest.raises(SourceError, match=r"b\.cpp:1: main is also defined at .*main\.cpp:1"):
         port("int main() {}", ".cpp", {"b.cpp": "int main(int argc, char **argv) {}"})

@@ -48,6 +48,12 @@ typedef struct { BITMAPINFOHEADER bmiHeader; RGBQUAD bmiColors[1]; } BITMAPINFO;
 typedef struct { LONG x, y; } POINT;
 typedef struct { LONG left, top, right, bottom; } RECT;
 typedef struct { BYTE rgbtBlue, rgbtGreen, rgbtRed; } RGBTRIPLE;
+#define SM_CXSCREEN 200 //= GLUT_SCREEN_WIDTH
+#define SM_CYSCREEN 201 //= GLUT_SCREEN_HEIGHT
+enum { VK_LBUTTON = 1, VK_RBUTTON, VK_TAB = 9, VK_RETURN = 13, VK_SHIFT = 16, VK_CONTROL, VK_ESCAPE = 27, VK_SPACE = 32, VK_LEFT = 37, VK_UP, VK_RIGHT, VK_DOWN };
+short GetAsyncKeyState(int key); //= @unknown
+short GetKeyState(int key); //= @unknown
+__natural GetSystemMetrics(int which); //= glutGet({0})
 void Sleep(unsigned milliseconds); //= time.sleep({0} / 1000)
 __natural GetTickCount(void); //= int(time.time() * 1000) % 2**31
 int MessageBox(void *null, const char *text, const char *title, unsigned kind); //= print({2}, {1}, sep=": "); 1

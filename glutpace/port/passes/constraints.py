@@ -16,7 +16,7 @@ def analyse(program: t.Program) -> Memory:
     constraints.visit([t.Evaluate(each.default) for each in program.records if each.default])
     for function in program.functions:
         constraints.function, constraints.locals = function, []
-        if function.name == "main":
+        if function.is_main:
             constraints.from_outside(function)
         for own, inherited in zip(function.inputs, function.root.inputs, strict=False):
             memory.region(own).join(memory.region(inherited))

@@ -62,6 +62,8 @@ def _array(cursor: t.Variable, body: list[t.Stmt]) -> t.Expr | None:
 def _is_steady(array: t.Expr, body: list[t.Stmt]) -> bool:
     """Whether it is the same array or vector all through the function."""
     match array:
+        case t.Call(template="@reversed", arguments=[vector]):
+            return _is_steady(vector, body)
         case t.Member(type=t.Type(kind="vector" | "record")):
             return _is_steady(array.base, body)
         case t.Index(base=t.Name(variable=pointer), index=None) if array.type.is_object:

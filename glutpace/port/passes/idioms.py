@@ -18,6 +18,8 @@ def rewrite_idioms(program: t.Program) -> None:
     lent: set[t.Expr] = set()
     program.rewrite(lambda value: _expression(value, lent))
     program.rewrite(lambda value: value if value in lent else _flattened(value))
+    ends = set(filter(_is_end, map(build.addressed_element, program.nodes())))
+    program.rewrite(lambda value: value if value in ends else _unreversed(value))
 
 
 def _expression(value: t.Expr, lent: set[t.Expr]) -> t.Expr:
@@ -153,6 +155,23 @@ def _flattened(value: t.Expr) -> t.Expr:
             is_start = build.constant(place.index) == 0 == build.constant(row.index)
             if is_start and place.type.is_number and row.base.type.kind == "array":
                 return _flat(place)
+    return value
+
+
+def _is_end(place: t.Index | None) -> bool:
+    """Whether it may be at `rbegin()` or `rend()`, from which a pointer would step wrongly."""
+    index = place and place.index
+    return bool(index and (build.constant(index) == 0 or build.is_length(index)))
+
+
+def _unreversed(value: t.Expr) -> t.Expr:
+    """A reverse iterator that has become an index counts from the end."""
+    match value:
+        case t.Index(base=t.Call(template="@reversed", arguments=[items]), index=t.Expr() as index):
+            last = build.add(build.length(deepcopy(items)), build.integer(-1))
+            return t.Index(value.type, items, build.add(last, build.negative(index)))
+        case t.Call(template="len({0})", arguments=[t.Call(template="@reversed") as reversal]):
+            return build.length(reversal.arguments[0])
     return value
 
 

@@ -24,18 +24,11 @@ PRELUDE = (FOLDER / "prelude.h").as_posix()
 
 _GRAPHICS = "gl.h glu.h glut.h freeglut.h freeglut_std.h freeglut_ext.h glext.h opengl.h glew.h"
 _IMAGES = "stb_image.h soil.h soil2.h"
-# Programs include these out of habit. A name that one does use from them is then an error.
-_SELDOM_USED = """
-    stdafx.h pch.h targetver.h sdkddkver.h tchar.h crtdbg.h direct.h digitalv.h mciapi.h wingdi.h
-    stddef.h cstddef wchar.h cwchar signal.h csignal setjmp.h fenv.h cfenv iso646.h ciso646 omp.h
-    types.h stat.h wait.h param.h ioctl.h resource.h times.h termios.h pthread.h dirent.h getopt.h
-    locale new initializer_list bitset typeinfo type_traits valarray iosfwd streambuf regex
-    ratio mutex atomic future condition_variable forward_list optional filesystem codecvt
-"""
+_PRECOMPILED = "stdafx.h pch.h targetver.h"  # Visual Studio's, which are often left out
 _OTHER_NAMES = {
     "glut.h": _GRAPHICS,
     "images.h": _IMAGES,
-    "prelude.h": _SELDOM_USED,
+    "prelude.h": _PRECOMPILED,
     "utility": "iterator",
     "chrono": "thread",
     "stdexcept": "exception",
@@ -54,6 +47,8 @@ _OTHER_NAMES = {
     "queue": "stack",
 }
 _ALIASES = {alias: name for name, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
+_LIBRARYS_WORDS = re.compile(rb'APIENTRY|GLAPI|extern "C"|freeglut_std|STBI|SOIL_')
+_OPENING_BYTES = 100_000
 _FUNCTION = r"^(?!typedef|template|#|//| )[\w *]+?[ *](\w+)\(.*\);"
 
 
@@ -69,9 +64,12 @@ def path_for(included: str) -> str | None:
     return (FOLDER / name).as_posix() if name in _files() else None
 
 
-def replaces_any_copy(included: str) -> bool:
-    """Programs often carry these libraries' headers with them."""
-    return included.lower() in f"{_GRAPHICS} {_IMAGES}".split()
+def is_librarys_copy(header: Path) -> bool:
+    """Programs often carry these libraries' headers with them, or have their own of such a name."""
+    if header.name.lower() not in f"{_GRAPHICS} {_IMAGES}".split():
+        return False
+    with header.open("rb") as file:
+        return bool(_LIBRARYS_WORDS.search(file.read(_OPENING_BYTES)))
 
 
 def is_vendored(source: Path) -> bool:

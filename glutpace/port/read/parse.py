@@ -175,21 +175,24 @@ class Unit:
 
     def check(self) -> None:
         """Raises SourceError with the compiler's messages."""
-        included = (self.sources[each.include.name] for each in self.parsed.get_includes())
+        included = [self.sources[each.include.name] for each in self.parsed.get_includes()]
         for source in (self.source, *included):
             source.is_included = True
             if source.failure:
                 raise SourceError(str(source.failure))
         if errors := self._errors():
-            raise SourceError("\n".join(map(self._describe, errors[:MAX_ERRORS])))
+            unknown = (each.shown for each in included if each.is_library and not each.data)
+            notes = [
+                f"{self.source.shown}: note: glutpace has no <{name}>{_ADVICE['file not found']}"
+                for name in dict.fromkeys(unknown)
+            ]
+            raise SourceError("\n".join([*map(self._describe, errors[:MAX_ERRORS]), *notes]))
 
     def _describe(self, error: Any) -> str:
-        source, offset = self.locate(error.location)
+        (source, offset), message = self.locate(error.location), error.spelling
         where = f"{source.shown}:{source.line_number(offset)}" if source else self.source.shown
-        advice = next(
-            (text for sign, text in _ADVICE.items() if re.search(sign, error.spelling)), ""
-        )
-        return f"{where}: error: {error.spelling}{advice}"
+        advice = next((text for sign, text in _ADVICE.items() if re.search(sign, message)), "")
+        return f"{where}: error: {message}{advice}"
 
     @cached_property
     def call_operators(self) -> list[Cursor]:

@@ -83,6 +83,7 @@ class Sources:
         self.own: dict[str, Source] = {}
         self.library: dict[str, Source] = {}
         self._repeated: dict[str, int] = {}  # the bytes that each #include of a file adds
+        self._unknown: set[str] = set()  # system headers with no stand-in
         self._size = 0
         self.has_byte_strings = False  # in no known encoding
 
@@ -108,6 +109,9 @@ class Sources:
         code = b"\n".join(source.code for source in self.own.values()).decode()
         for path, text in headers.texts(code).items():
             self.library[path] = Source(path, Path(path).name, text, is_library=True)
+        for name in sorted(self._unknown):  # most are included out of habit, and never used
+            path = (headers.FOLDER / name).as_posix()
+            self.library[path] = Source(path, name, "", is_library=True)
 
     def read(self, path: Path, depth: int = 0) -> Source:
         key = path.resolve().as_posix()
@@ -163,11 +167,14 @@ class Sources:
         parts = [part for part in re.split(r"[\\/]", name.strip()) if part] or ["."]
         ours = self._stand_in_for(parts[-1])
         found = None
-        if not ours or (quote == '"' and not headers.replaces_any_copy(parts[-1])):
+        if not ours or quote == '"':
             folders = [Path("/")] if name.startswith("/") else [folder, *self.include_dirs]
             found = next(filter(None, (_find(each, parts) for each in folders)), None)
+        if ours and (not found or headers.is_librarys_copy(found)):
+            return f'{directive}"{ours}"'
         if not found:
-            return f'{directive}"{ours}"' if ours else f"{directive}<{'/'.join(parts)}>"
+            self._unknown.update(["/".join(parts)] if quote == "<" and ".." not in parts else [])
+            return f"{directive}<{'/'.join(parts)}>"
         key = found.resolve().as_posix()
         if key not in self._repeated:
             self.read(found, depth + 1)

@@ -55,15 +55,11 @@ def write(w: Writer, function: t.Function) -> None:
     if function.record and not function.this:
         w.emit("@staticmethod")
     name = "__init__" if function.is_constructor else w.names[function]
-    parameters = [] if is_main(function) else _parameters(w, function)
+    parameters = [] if function.is_main else _parameters(w, function)
     if function in w.memory.callbacks and not parameters and w.memory.callbacks[function]:
         parameters = ["*_"]  # C lets a callback leave out its parameters
     with w.indented(f"def {name}({code.listed(parameters)}):"):
         _body(w, function)
-
-
-def is_main(function: t.Function) -> bool:
-    return function.name == "main" and not function.record
 
 
 def write_constructors(w: Writer, cases: dict[t.Function, list[Line]]) -> None:
@@ -99,7 +95,7 @@ def _body(w: Writer, function: t.Function, copied: Container[t.Variable] = ()) -
     match body[-1:]:
         case [t.Return(value=None)]:
             body = body[:-1]
-        case [t.Return(value=status)] if is_main(function) and build.constant(status) == 0:
+        case [t.Return(value=status)] if function.is_main and build.constant(status) == 0:
             body = body[:-1]
     statements.block(w, body)
     end = function.at._replace(start=function.at.end)
@@ -129,9 +125,9 @@ def _prologue(w: Writer, function: t.Function) -> None:
     for position, parameter in enumerate(function.parameters):
         name, kind = Py(w.names[parameter]), parameter.type
         value = name
-        if is_main(function) and not build.mentions(body, parameter):
+        if function.is_main and not build.mentions(body, parameter):
             continue
-        if is_main(function):
+        if function.is_main:
             value = Py(_command_line(w, position, parameter))
         has_copier = kind.record and kind.record.copier
         if kind.is_object and (has_copier or w.effects.may_change(body, parameter)):

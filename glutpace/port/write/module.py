@@ -195,7 +195,7 @@ class Module:
 
     def _entry(self) -> list[Line]:
         w = self._w
-        main = next(filter(functions.is_main, w.program.functions), None)
+        main = next((each for each in w.program.functions if each.is_main), None)
         if not main:
             return []
         returns = (node.value for node in t.walk(main.body) if isinstance(node, t.Return))

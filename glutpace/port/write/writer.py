@@ -15,6 +15,7 @@ from glutpace.port.passes.floats import Constants
 from glutpace.port.passes.integers import Integers
 from glutpace.port.passes.letters import Bools, Letters
 from glutpace.port.passes.overflow import Overflows
+from glutpace.port.passes.reach import unreached
 from glutpace.port.passes.regions import Region
 from glutpace.port.passes.rounding import rounded_regions
 from glutpace.port.problems import Problem
@@ -49,6 +50,8 @@ class Writer:
         for node in program.nodes():
             self._note(node)
         self.problems: list[Problem] = []
+        self.harmless_problems: list[Problem] = []  # in functions that never run
+        self._unreached = unreached(program)
         self.partial_functions: set[str] = set()
         self.wanted_methods: dict[tuple[t.Record, str], None] = {}  # copy and assign
 
@@ -82,7 +85,7 @@ class Writer:
         if not place.type.is_number or self.stores[region] or self._reads[region] > 1:
             return False
         is_element = any(isinstance(node, t.Index) for node in t.walk(place))
-        is_new = self.function.name == "main" or (root is not None and root.is_local)
+        is_new = self.function.is_main or (root is not None and root.is_local)
         return is_new and (is_element or not self.loops)
 
     def emit(self, text: object, comment: str = "") -> None:
@@ -141,5 +144,10 @@ class Writer:
 
     def refuse(self, message: str) -> None:
         file = self.sources[self.at.file].shown if self.at.file else ""
-        self.problems.append(Problem(file, self.at.line, message))
+        if self.function in self._unreached:
+            what = message.partition(": ")[0]
+            note = f"{what}, but nothing calls {self.function.name}"
+            self.harmless_problems.append(Problem(file, self.at.line, note))
+        else:
+            self.problems.append(Problem(file, self.at.line, message))
         self.emit(f"raise NotImplementedError({code.quoted(message)})")

@@ -36,6 +36,9 @@ void lists() {
     a.remove_if([](auto n) { return n < 0; });
     show(a);
     show(b);
+    list<int>::reverse_iterator back;
+    for (back = a.rbegin(); back != a.rend(); ++back) *back += a.size();
+    for (back = a.rbegin(); back != a.rend(); back++) cout << *back - *a.rbegin();
 }
 
 void maps() {

@@ -1,6 +1,7 @@
 // Exceptions of the program's own, moves, unions with no name, and what a failed stream leaves.
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <iostream>
 #include <map>
 #include <memory>
@@ -39,6 +40,9 @@ void owners() {
     cout << !things[0] << (typeid(*first) == typeid(Rock)) << dynamic_pointer_cast<Rock>(first)->size;
     kept = move(things);
     cout << things.size() << kept.size();
+    ifstream *file = new ifstream("missing.txt");
+    cout << !*file << file->is_open();
+    delete file;
     Counted *counted = new Counted[3];
     delete[] counted;
 
