@@ -2,42 +2,25 @@
 
 import functools
 import sys
-import traceback
-from collections.abc import Callable, Iterator
-from types import ModuleType
+from collections.abc import Callable
 from typing import Any
 
 import glutpace
+from glutpace.api.namespaces import copies_following, program_globals
 from glutpace.api.redirect import redirect_pyopengl
 from glutpace.api.state import loop
 from glutpace.errors import warn_once
 from glutpace.loop.ending import treat_as_legacy
 
-_LIBRARIES = "glutpace", "OpenGL", "OpenGL_accelerate"
 _PUBLIC_MODULES = "GL", "GLU", "GLUT", "libc"
 
 _is_known_legacy = False  # although it imports glutpace
 
 
-def _modules() -> Iterator[dict[str, Any]]:
-    """Their globals. A module of another type may be a lazy one, which a look inside would load."""
-    return (vars(module) for module in list(sys.modules.values()) if type(module) is ModuleType)
-
-
-def _package(names: dict[str, Any]) -> str:
-    return str(names.get("__name__")).partition(".")[0]
-
-
-def _program_globals() -> list[dict[str, Any]]:
-    """An editor may run the program in a namespace that is no module's, so callers count too."""
-    callers = [frame.f_globals for frame, _ in traceback.walk_stack(sys._getframe())]
-    return [names for names in (*_modules(), *callers) if _package(names) not in _LIBRARIES]
-
-
 def _imports_glutpace() -> bool:
     """The launcher has imported the package already, so this looks for what an import leaves."""
     has_fetched = not vars(glutpace).keys().isdisjoint([*glutpace.__all__, *_PUBLIC_MODULES])
-    return has_fetched or any(names.get("glutpace") is glutpace for names in _program_globals())
+    return has_fetched or any(names.get("glutpace") is glutpace for names in program_globals())
 
 
 def is_legacy() -> bool:
@@ -55,16 +38,8 @@ def has_started_plain_glut() -> bool:
 
 def _redirect_names_taken() -> None:
     """Redirects PyOpenGL, and the functions that `from OpenGL.GL import *` has already copied."""
-    before = [(names, dict(names)) for names in _modules() if _package(names) == "OpenGL"]
-    redirect_pyopengl()
-    ours = {
-        id(old): names[name]
-        for names, old_names in before
-        for name, old in old_names.items()
-        if callable(old) and names.get(name, old) is not old
-    }
-    for names in _program_globals() if ours else ():
-        names.update({name: ours[id(old)] for name, old in list(names.items()) if id(old) in ours})
+    with copies_following():
+        redirect_pyopengl()
 
 
 def adopt(as_legacy: bool) -> None:
