@@ -26,11 +26,14 @@ BEGIN_C
 #define MessageBeep PlaySound
 #define MessageBoxA MessageBox
 #define timeGetTime GetTickCount
+#define GetRValue(colour) ((colour) & 0xFF)
+#define GetGValue(colour) ((colour) >> 8 & 0xFF)
+#define GetBValue(colour) ((colour) >> 16 & 0xFF)
 #define ZeroMemory(to, size) memset(to, 0, size)
 typedef int BOOL;
 typedef unsigned char BYTE;
 typedef unsigned short WORD;
-typedef unsigned DWORD;
+typedef unsigned DWORD, COLORREF;
 typedef unsigned UINT;
 typedef int LONG, INT;
 typedef float FLOAT;

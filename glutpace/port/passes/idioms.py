@@ -1,5 +1,6 @@
 """Rewrites C's idioms into what they mean, before the analysis of memory sees their pointers."""
 
+import re
 from copy import deepcopy
 from dataclasses import replace
 
@@ -26,9 +27,10 @@ def _expression(value: t.Expr, lent: set[t.Expr]) -> t.Expr:
     match value:
         case t.Call(function=t.Function(is_library=True) as function):
             value.arguments = [_argument(function, each) for each in conventions.arguments(value)]
-            if function.name.startswith("gl") and function.name.endswith("Pointer"):
-                stride, first = value.arguments[-2:]
-                value.arguments[-1] = _interleaved(first, build.constant(stride)) or first
+            if re.fullmatch(r"gl\w*Pointer|glMap[12][fd]", function.name):
+                given, first = value.arguments[-2:]
+                stride = build.constant(given) if function.name.endswith("Pointer") else None
+                value.arguments[-1] = _interleaved(first, stride) or first
             lent.update(value.arguments)
             if function.name == "glutInit":
                 value.arguments = []

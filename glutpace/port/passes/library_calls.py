@@ -129,5 +129,7 @@ def _array(c: Constraints, call: t.Call, argument: Argument) -> None:
             c.memory.raw_records.add(leaf.record)
     elif build.addressed_element(value):
         c.handled.add(value)  # it becomes a slice
+    elif call.function and (conventions.values_read(call.function) or 0) > 1:
+        region.mark(Trait.STRIDED)  # from a field, GL goes on to the next ones
     if leaf.is_byte and not needs_bytes and wanted != t.CHAR:
         region.mark(Trait.POKED)

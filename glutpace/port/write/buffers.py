@@ -1,5 +1,6 @@
 """Writes the arrays that the library reads or fills, in a form that it takes."""
 
+import math
 from dataclasses import replace
 from itertools import takewhile
 
@@ -24,6 +25,9 @@ def argument(w: Writer, call: t.Call, given: Argument, afterwards: list[tuple[t.
         if conventions.keeps_pointer(call.function) and w.effects.changes_after_setup(call, place):
             what = "GL gets a copy of this vector, which changes later"
             raise Untranslatable(what, "make this call before each draw")
+        row = place.base if isinstance(place, t.Slice) else None
+        if isinstance(row, t.Index) and row.type.length and (count or math.inf) > row.type.length:
+            raise Untranslatable("GL may go on past this row of a std::array", "use a plain array")
         lent = _lend(w, place, 1 if given.is_written else count, needs_bytes=is_other_type)
         if given.is_written:
             lent = w.temporary(lent, "out")

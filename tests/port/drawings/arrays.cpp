@@ -14,6 +14,8 @@ GLfloat control[4][3] = {{0, 0, 0}, {.3f, .9f, 0}, {.6f, -.9f, 0}, {.9f, 0, 0}},
 GLubyte image[4][4][3], stipple[128];
 GLuint textures[2];
 vector<Point> outline = {{-.9f, .1f}, {-.5f, .9f}, {-.1f, .1f}};
+struct Knot { double x, y, z; double *first() { return &x; } };
+vector<Knot> knots = {{-.9, -.2, 0}, {0, -.9, 0}, {.9, -.2, 0}};
 vector<Colour> colours(3, {1, .5f, 0});
 
 void textured() {
@@ -73,6 +75,11 @@ void display() {
     glEnable(GL_MAP1_VERTEX_3);
     glMapGrid1f(20, 0, 1);
     glEvalMesh1(GL_LINE, 0, 20);
+    glMap1d(GL_MAP1_VERTEX_3, 0, 1, 3, 3, &knots[0].x);
+    glEvalMesh1(GL_LINE, 0, 20);
+    glBegin(GL_LINE_STRIP);
+    for (Knot &knot : knots) glVertex3dv(knot.first());
+    glEnd();
     read_back();
     matrix[3][0] = .9f;
     glMultMatrixf((GLfloat *)matrix);
