@@ -215,6 +215,13 @@ def test_unused_headers_and_functions_do_not_stop_a_port(port, capsys):
         port("#include <X11/Xlib.h>\nDisplay *display;")
 
 
+def test_a_header_in_a_subfolder_finds_those_beside_the_sources(port, capsys, tmp_path):
+    (tmp_path / "parts").mkdir()
+    headers = {"parts/wheel.h": '#include "sizes.h"', "sizes.h": "#define SPOKES 5"}
+    source = '#include "parts/wheel.h"\nint main() { printf("%d", SPOKES); }'
+    assert printed(port(source, others=headers), capsys) == "5"
+
+
 def test_two_programs_are_not_ported_as_one(port):
     with pytest.raises(SourceError, match=r"b\.cpp:1: main is also defined at .*main\.cpp:1"):
         port("int main() {}", ".cpp", {"b.cpp": "int main(int argc, char **argv) {}"})

@@ -119,6 +119,8 @@ class Sources:
             return self.own[key]
         if depth > MAX_INCLUDE_DEPTH:
             raise SourceError(f"{path}: headers nest over {MAX_INCLUDE_DEPTH} deep: flatten them")
+        if not depth and path.parent not in self.include_dirs:  # as an IDE's project has it
+            self.include_dirs.append(path.parent)
         self._repeated[key] = 0
         text, failure, note = self._decode(path, self._load(path))
         text = _VOID_MAIN.sub("int", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
