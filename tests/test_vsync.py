@@ -70,6 +70,17 @@ def test_a_slow_swap_is_not_taken_for_vsync(swap_ms):
     assert gaps == approx([1000 / 60] * len(gaps))
 
 
+def test_vsync_on_a_noisy_machine_is_seldom_taken_for_a_slow_swap():
+    rng, mistakes = random.Random(1), 0
+    for _ in range(20):
+        simulation = Simulation(72, oversleep=lambda: (rng.random() < 0.4) * rng.randrange(MS))
+        window = simulation.animated_window()
+        window.driver.monitor = Monitor(59.94, lead_ms=4)
+        simulation.run(3)
+        mistakes += window.governor.vsync.slow_swap_ns > 0
+    assert mistakes <= 1
+
+
 def test_it_recovers_when_the_monitor_changes_or_vsync_goes():
     simulation = Simulation()
     window = simulation.animated_window(cost_ms=3)

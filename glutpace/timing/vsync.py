@@ -106,21 +106,18 @@ class Vsync:
     def _end_trial(self, swaps: list[Swap], now_ns: int) -> int | None:
         returns_ns = [swap.returned_ns for swap in self._swaps]
         self.on_trial, self.dither_ns, self._swaps = False, 0, []
-        self.slow_swap_ns, self._retrial_ns = 0, now_ns + RETRIAL_NS
+        self.slow_swap_ns = 0
         beat_ns = median(gaps_ns := _gaps_ns(swaps))
         duration_ns = median(swap.duration_ns for swap in swaps)
         on_beat = sum(abs(gap_ns - beat_ns) < DITHER_NS / 2 for gap_ns in gaps_ns)
         is_vsynced = on_beat > MAJORITY * len(gaps_ns)
-        # A slow swap varies a little, and a wait that has no beat varies by a whole refresh.
-        durations_ns = sorted(swap.duration_ns for swap in swaps)
-        is_steady = durations_ns[-2] - durations_ns[1] < SLOW_SPREAD * duration_ns
         if is_vsynced and self._could_follow(swaps):
             grid = RefreshGrid(returns_ns, beat_ns)
             self.follower = LeadFollower(grid, self._cap_period_ns, duration_ns)
             self._followed_ns = now_ns
             return grid.nearest_ns(now_ns + beat_ns) - duration_ns
-        if is_steady and not is_vsynced and not self.finishes.do_wait:
-            self.slow_swap_ns = duration_ns
+        if not is_vsynced and _are_slow(swaps) and not self.finishes.do_wait:
+            self.slow_swap_ns, self._retrial_ns = duration_ns, now_ns + RETRIAL_NS
         else:
             self._back_off(now_ns)
         return None
@@ -149,6 +146,15 @@ class Vsync:
         self.finishes.rest()
         self.failures += 1
         self._swaps.clear()
+
+
+def _are_slow(trial: list[Swap]) -> bool:
+    """A slow swap varies a little, and the dither does not shorten it as it does a wait."""
+    durations_ns = [swap.duration_ns for swap in trial]
+    saved_ns = median(durations_ns[::2]) - median(durations_ns[1::2])
+    ordered_ns = sorted(durations_ns)
+    is_steady = ordered_ns[-2] - ordered_ns[1] < SLOW_SPREAD * median(ordered_ns)
+    return is_steady and saved_ns < DITHER_NS / 2
 
 
 def _gaps_ns(swaps: list[Swap]) -> list[int]:
