@@ -19,7 +19,7 @@ every_place = pytest.mark.parametrize("blocks_in", ["swap", "finish", "draw"])
 @pytest.mark.parametrize("seed", [*range(9), 135, 150, 157])
 def test_it_is_never_worse_than_the_plain_clock(seed):
     excess = Excess.of(Member.random(seed))
-    # Only a miss shows a lead, or that a machine stalls. A full queue risks none, and learns none.
+    # Not quite 0, since only a missed refresh shows a lead, or that a machine keeps waking late.
     assert excess.lost_percent < 0.06
     assert excess.uneven_percent < 0.5
     assert excess.lag_ms < 0.01  # where neither follows, they differ by the errors of their waits
