@@ -57,6 +57,20 @@ image = (GLubyte * 3 * 4 * 4)()
 stipple = (GLubyte * 128)()
 textures = [0] * 2
 outline = [Point(-0.9, 0.1), Point(-0.5, 0.9), Point(-0.1, 0.1)]
+
+
+class Knot(ctypes.Structure):
+    _fields_ = [
+        ("x", GLdouble),
+        ("y", GLdouble),
+        ("z", GLdouble),
+    ]
+
+    def first(self):
+        return view(self, GLdouble, 0)
+
+
+knots = [Knot(-0.9, -0.2, 0), Knot(0, -0.9, 0), Knot(0.9, -0.2, 0)]
 colours = [Colour(1, 0.5, 0) for _ in range(3)]
 
 
@@ -131,6 +145,12 @@ def display():
     glEnable(GL_MAP1_VERTEX_3)
     glMapGrid1f(20, 0, 1)
     glEvalMesh1(GL_LINE, 0, 20)
+    glMap1d(GL_MAP1_VERTEX_3, 0, 1, 3, 3, (Knot * len(knots))(*knots))
+    glEvalMesh1(GL_LINE, 0, 20)
+    glBegin(GL_LINE_STRIP)
+    for knot in knots:
+        glVertex3dv(knot.first())
+    glEnd()
     read_back()
     matrix[3][0] = 0.9
     glMultMatrixf(matrix)

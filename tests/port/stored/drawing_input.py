@@ -94,10 +94,10 @@ def main():
     glutCreateWindow("input")
     glutDisplayFunc(display)
     glutKeyboardFunc(keyboard)
-    def action(key, _, __2):
+    def action(key, _, _2):
         held[ord(key)] = False
     glutKeyboardUpFunc(action)
-    def action_2(key, _, __3):
+    def action_2(key, _, _3):
         global level
         level += key == GLUT_KEY_UP
     glutSpecialFunc(action_2)

@@ -3,7 +3,7 @@ from functools import cmp_to_key
 
 import glutpace
 from glutpace.GLUT import *
-from glutpace.libc import memcpy, signed
+from glutpace.libc import memcpy
 
 glutpace.set_gl_errors("warn")
 
@@ -97,7 +97,7 @@ def main():
     by_reference()
     row = [3, 1, 2]
     for index in range(len(row)):
-        row[index] = signed(row[index] * 2, 32)
+        row[index] *= 2
     for each_ in row:
         _each = 0
     row[:] = sorted(row, key=cmp_to_key(lambda a, b: -(lambda x, y: x > y)(a, b)))

@@ -61,35 +61,35 @@ def three():
 def lists():
     a = [1, 2, 3, 4, 5, 6]
     b = [7, 8, 9]
-    it = pointer(a, 0)
-    while it != pointer(a, len(a)):
-        if it[0] % 3 == 0:
-            a.insert(0, -it[0])
+    it = 0
+    while it != len(a):
+        if a[it] % 3 == 0:
+            a.insert(0, -a[it])
             it += 1
         it += 1
-    it = pointer(a, 0)
-    end = pointer(a, len(a))
+    it = 0
+    end = len(a)
     while it != end:
-        old = it
+        old = pointer(a, it)
         it += 1
         if old[0] == 2:
             del a[pointer(old) - pointer(a, 0)]
-            if it >= pointer(old):
+            if pointer(a, it) >= pointer(old):
                 it -= 1
-            if end >= pointer(old):
+            if pointer(a, end) >= pointer(old):
                 end -= 1
         elif old[0] == 4:
             a.insert(pointer(old) - pointer(a, 0), 40)
-            if it >= pointer(old):
+            if pointer(a, it) >= pointer(old):
                 it += 1
-            if end >= pointer(old):
+            if pointer(a, end) >= pointer(old):
                 end += 1
-    it = pointer(a, 0)
-    while it != pointer(a, len(a)):
-        if it[0] == 5:
-            del a[it - pointer(a, 0)]
-        elif it[0] == 1:
-            a.insert(it - pointer(a, 0), 10)
+    it = 0
+    while it != len(a):
+        if a[it] == 5:
+            del a[it]
+        elif a[it] == 1:
+            a.insert(it, 10)
             it += 1
             it += 1
         else:
@@ -102,6 +102,14 @@ def lists():
     a[:] = [each for each in a if not (lambda n: n < 0)(each)]
     show(a)
     show(b)
+    back = 0
+    while back != len(a):
+        a[len(a) - 1 - back] = signed(a[len(a) - 1 - back] + len(a), 32)
+        back += 1
+    back = 0
+    while back != len(a):
+        print(a[len(a) - 1 - back] - a[len(a) - 1], end="")
+        back += 1
 
 
 def maps():
@@ -116,7 +124,7 @@ def maps():
             m.pop(it)
             it = min((each for each in m if each > it), default=None)
         else:
-            m[it] = signed(m[it] * 10, 32)
+            m[it] *= 10
             it = min((each for each in m if each > it), default=None)
     key = "c"
     if key in m:
@@ -172,6 +180,9 @@ def main():
     del sizes[value]
     after = pointer(sizes, value)
     print(f"{sizes[0]}{named[1].x}{pointer(after) == pointer(sizes, len(sizes)):d}", end="")
+    for shot in shots[:]:
+        shots.append(shot.copy())
+    print(len(shots), end="")
     other = 4
     name = ""
     values = three()

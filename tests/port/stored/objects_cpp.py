@@ -80,9 +80,6 @@ class Matrix:
                 for index in range(self.count):
                     self.cells[index] = o.cells[index]
 
-    def destroy(self):
-        pass
-
     def assign_(self, o):
         if self is not o:
             for i in range(self.count):
@@ -106,7 +103,7 @@ class Tile:
 
 class Game:
     lives: int = 0
-    target: object = None
+    target: "Point | None" = None
 
     def __init__(self, target):
         global only

@@ -99,7 +99,10 @@ def main():
         print(f"{strip.row[j - 1] + strip.row[j + 1]} ", end="")
     for j in range(4):
         total += 1
-    print(total)
+    heap = [0] * 4
+    for j in range(4):
+        heap[j] = j
+    print(f"{total} {heap[2]}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from math import isnan
 
 import glutpace
 from glutpace.GLUT import *
-from glutpace.libc import cout, fdiv, mt19937, pointer, sin, stdin
+from glutpace.libc import File, cout, fdiv, mt19937, pointer, sin, stdin
 
 glutpace.set_gl_errors("warn")
 
@@ -77,9 +77,6 @@ class Vec:
 class Thing:
     id: int = 0
 
-    def destroy(self):
-        pass
-
     def assign(self, other):
         self.id = other.id
 
@@ -143,6 +140,8 @@ def owners():
     kept = things[:]
     things = []
     cout.write(f"{cout.show(len(things))}{len(kept)}")
+    file = File("missing.txt", "r")
+    cout.write(f"{cout.show(bool(file.failed))}{file.is_open:d}")
     counted = [Counted() for _ in range(3)]
     if counted:
         for item in reversed(counted):
@@ -155,7 +154,7 @@ def owners():
     last = pointer(rocks, 0)
     last += 1
     chosen = [rocks[0], (last or [None])[0]]
-    cout.write(f"{cout.show(bool(last == pointer(rocks, len(rocks) - 1)))}{last[0].size}{[*chosen, (last or [None])[0]].index((last or [None])[0])}")
+    cout.write(f"{cout.show(bool(last == pointer(rocks, len(rocks) - 1)))}{last[0].size}{[*(each is (last or [None])[0] for each in chosen), True].index(True)}")
     queue = []
     insort(queue, plain, key=cmp_to_key(lambda a, b: -Nearer()(a, b)))
     insort(queue, first, key=cmp_to_key(lambda a, b: -Nearer()(a, b)))

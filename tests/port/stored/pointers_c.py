@@ -25,7 +25,7 @@ def sum_(first, last):
     first_index = 0
     s = 0
     while pointer(first, first_index) < pointer(last):
-        s = signed(s + first[first_index], 32)
+        s += first[first_index]
         first_index += 1
     return s
 
@@ -77,9 +77,9 @@ def main():
     swap(a, b)
     swap(values, pointer(values, 4))
     swap(a, a)
-    chosen[0] = signed(chosen[0] + 3, 32)
+    chosen[0] += 3
     chosen = b
-    chosen[0] = signed(chosen[0] * 7, 32)
+    chosen[0] *= 7
     print(f"{a[0]} {b[0]} {total[0]} {p[-2]} {sum_(p, pointer(values, 5))} {signed(pointer(p) - pointer(values), 32)}")
     for i in range(12):
         flat[i] = i
@@ -100,9 +100,9 @@ def main():
     i += 1
     old = i
     i += 1
-    values[old] = signed(values[old] + 2, 32)
+    values[old] += 2
     value = (i := i + 1)
-    values[value] = signed(values[value] - 1, 32)
+    values[value] -= 1
     holds = i > 9
     if holds:
         result, i = bump(i)

@@ -36,7 +36,7 @@ class Line:
 @dataclass
 class Node:
     value: int = 0
-    next: object = None
+    next: "Node | None" = None
 
 
 class word(ctypes.Union):
