@@ -34,8 +34,8 @@ _READ = "v if type(v) in PLAIN else read[type(v)](v)"
 # A pattern is the quickest test for a list or tuple of the right length.
 _UNPACK = """
 match v:
-    case [{values}]: pass
-    case _ if type(v) is ndarray and len(v) == {length}: [{values}] = v.tolist()
+    case [{values}]: {finish}
+    case _ if type(v) is ndarray and len(v) == {length}: [{values}] = v.tolist(); {finish}
     case _: [{values}] = read[type(v)](v[:{length}])
 """
 _PARAMETER = f"""
@@ -79,7 +79,7 @@ if counts:
 class Call(NamedTuple):
     parameters: list[str]
     statements: str
-    checks_itself: bool = False  # It goes through a compiled entry point.
+    checks_itself: bool = False  # It returns from a compiled entry point.
     result: str = "None"
     entry_points: dict[int, Any] | None = None
 
@@ -116,7 +116,7 @@ def _scalars(declared: Any, count: int, namespace: dict[str, Any]) -> Call:
         are_booleans = set(codes) == {"B"} and not count  # It would take 0.5 for true; C does not.
         is_exact = set(codes) <= {"f", "d"} and name != "glEnd"  # An int may be given as a float.
         exact = {len(codes): entry_point(name)} if is_exact else None
-        statement = f"call({indexed if are_booleans else arguments})"
+        statement = f"return call({indexed if are_booleans else arguments})"
         return Call(names, statement, checks_itself=True, entry_points=exact)
     if count == len(codes) > 0 and name + "v" in ORIGINALS:
         namespace.update(call=bare(name + "v"), pack=packers(codes[0])[count])
@@ -137,7 +137,7 @@ def _array(declared: Any, length: int, namespace: dict[str, Any]) -> Call:
     if length == MATRIX_LENGTH and LAYER:
         namespace.update(call=entry_point(name))
         matrix = f"v if type(v) is ndarray and v.size == 16 else array('{code}', read.matrix(v))"
-        return Call(parameters, f"call({matrix})", checks_itself=True)
+        return Call(parameters, f"return call({matrix})", checks_itself=True)
     if length == MATRIX_LENGTH:
         return Call(parameters, "call(read.matrix(v))")
     if not length:
@@ -150,10 +150,12 @@ def _array(declared: Any, length: int, namespace: dict[str, Any]) -> Call:
             statements = _COMPILED_PARAMETER.format(enums=", ".join(enums)) + statements
         return Call(parameters, statements)
     values = ", ".join("abcd"[:length])
-    unpack = _UNPACK.format(values=values, length=length)
     if LAYER and name[:-1] in ORIGINALS and name != "glEdgeFlagv":
         namespace.update(call=entry_point(name[:-1]))
-        return Call(parameters, f"{unpack}call({leading}{values})", checks_itself=True)
+        finish = f"return call({leading}{values})"
+        unpack = _UNPACK.format(values=values, length=length, finish=finish)
+        return Call(parameters, unpack + finish, checks_itself=True)
+    unpack = _UNPACK.format(values=values, length=length, finish="pass")
     namespace.update(pack=pack[length])
     return Call(parameters, f"{unpack}call({leading}pack({values}))")
 
@@ -185,5 +187,5 @@ def _untyped(family: str, namespace: dict[str, Any]) -> Call:
     calls = {n: entry_point(name) if LAYER else bare(f"{name}v") for n, name in names.items()}
     namespace.update(call=calls, pack=packers("d"), read=readers("f"))
     statements = f"n = len(values := (v, *args) if args else {_READ})\n"
-    statements += "call[n](*values)" if LAYER else "call[n](pack[n](*values))"
+    statements += "return call[n](*values)" if LAYER else "call[n](pack[n](*values))"
     return Call(["v"], statements, checks_itself=bool(LAYER), entry_points=calls if LAYER else None)

@@ -35,7 +35,7 @@ def _write(
     namespace.update(errors.NAMES, fail=partial(errors.raise_error, declared))
     parameters = ", ".join([*call.parameters, "*args"])
     lines = errors.with_checks(name, call.statements, call.checks_itself, parameters)
-    return Source(call.parameters, "\n".join(lines), call.result, call.entry_points)
+    return Source(call.parameters, "\n".join([*lines, f"return {call.result}"]), call.entry_points)
 
 
 def _function(name: str, declared: Any) -> Function:

@@ -81,9 +81,8 @@ def through_pyopengl(careful: Careful, namespace: dict[str, Any], count: int) ->
             needs = f"length{at}({arguments}), {None if gl_type is None else names[gl_type]}"
             tests.append(f"tests{at}[type(a{at})](a{at}, {needs})")
     namespace.update(call=signature.original, failed=signature.result_of_failure, PLAIN=PLAIN)
-    refusals = [f"if not ({test}): raise ValueError" for test in tests]
-    statements = "\n".join([*conversions, *refusals, f"result = call({arguments})"])
-    return Source(names, statements, "result", has_other_forms=True)
+    call = f"if {' and '.join(tests) or True}: return call({arguments})"
+    return Source(names, "\n".join([*conversions, call]), has_other_forms=True)
 
 
 class Proxy:

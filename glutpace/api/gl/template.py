@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable
 from ctypes import ArgumentError
 from functools import cache, partial
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from glutpace.api.gl import binding
@@ -26,8 +26,7 @@ Function = Callable[..., Any]
 
 class Source(NamedTuple):
     parameters: list[str]  # Any further arguments are in `args`.
-    statements: str  # They call C, and raise one of `_REFUSALS` only if they have not done so.
-    result: str = "None"
+    statements: str  # They call C and return. Before that, they may end or raise a refusal.
     entry_points: dict[int, Any] | None = None  # By number of arguments: what does just the same.
     has_other_forms: bool = False  # `careful` takes keywords, or another number of arguments.
 
@@ -45,11 +44,8 @@ def {name}({parameters}):
         if not carries_on(failure, "{name}"):
             raise
         return failed
-    else:
-        return {done}({result})
-    return {done}(careful({parameters}))
+    return careful({parameters})
 """
-_CAREFUL_TEMPLATE = "def {name}(*args, **named): return {done}(careful(*args, **named))"
 # Other exceptions, such as one that a signal handler raises, must reach the program.
 _REFUSALS = (
     TypeError,
@@ -61,25 +57,30 @@ _REFUSALS = (
     ArgumentError,
     struct.error,
 )
-# Every function has this code until its first call.
-_UNBUILT = eval("lambda *args, **named: build(len(args))(*args, **named)").__code__.replace(
-    co_filename=f"{__file__}:first call"
-)
-_DIVERTED = eval("lambda *args, **named: diversion(plain, *args, **named)").__code__.replace(
-    co_filename=f"{__file__}:diverted"
-)
+
+
+def _forwarding(name: str, call: str) -> CodeType:
+    code: CodeType = eval(f"lambda *args, **named: {call}*args, **named)").__code__
+    return code.replace(co_filename=f"{__file__}:{name}")
+
+
+_UNBUILT = _forwarding("first call", "build(len(args))(")
+_DIVERTED = _forwarding("diverted", "diversion(plain, ")
+_HOOKED = _forwarding("hooked", "call_with_hook(unhooked, ")
+_CAREFUL = _forwarding("careful", "careful(")
 
 _compile = cache(compile)
 _hook: Callable[[], None] | None = None
 
 
-def _primitive_done(result: object) -> object:
+def _call_with_hook(function: Function, *args: Any, **named: Any) -> Any:
+    result = function(*args, **named)
     if _hook and not inside_begin():
         _hook()
     return result
 
 
-_NAMES = {"done": _primitive_done, "carries_on": carries_on, "GLError": GL.GLError}
+_NAMES = {"call_with_hook": _call_with_hook, "carries_on": carries_on, "GLError": GL.GLError}
 _NAMES |= {"REFUSALS": _REFUSALS, "args": (), "failed": None}
 
 
@@ -98,23 +99,25 @@ class Builder:
     def _build(self, count: int) -> Function:
         if sys.is_finalizing():  # Building may import modules, and it is too late for that.
             return self._namespace["careful"]  # type: ignore[no-any-return]
-        self._namespace.update(_NAMES)
-        source = self._write(self._namespace, count)
-        plain = self._define(source and _for_any_arguments(source))
-        self._namespace.update(plain=plain, diversion=self.diversion)
+        namespace, is_hooked = self._namespace, _hook and self.draws
+        namespace.update(_NAMES, diversion=self.diversion)
+        source = self._write(namespace, count)
+        plain = FunctionType(_CAREFUL, namespace)
+        if source:
+            plain = self._define(_for_any_arguments(source))
+        if is_hooked:
+            namespace["unhooked"], plain = plain, FunctionType(_HOOKED, namespace)
+        namespace["plain"] = plain
         self.function.__code__ = _DIVERTED if self.diversion else plain.__code__
         # Reading the program takes a few ms, which only PyOpenGL 4 or a much-used function repays.
-        is_worth_binding = source and (LAYER or source.has_other_forms)
-        if source and is_worth_binding and not (self.diversion or (_hook and self.draws)):
+        if source and (LAYER or source.has_other_forms) and not (is_hooked or self.diversion):
             _unbinders[self] = binding.bind(self._name, self.public, partial(self._exact, source))
         return self.function
 
-    def _define(self, source: Source | None) -> Any:
-        fields = {"name": self._name, "done": "done" if _hook and self.draws else ""}
-        if source:
-            fields.update(parameters=", ".join(source.parameters), result=source.result)
-            fields.update(statements=source.statements.replace("\n", "\n" + " " * 8))
-        text = (_TEMPLATE if source else _CAREFUL_TEMPLATE).format(**fields)
+    def _define(self, source: Source) -> Any:
+        statements = source.statements.replace("\n", "\n" + " " * 8)
+        parameters = ", ".join(source.parameters)
+        text = _TEMPLATE.format(name=self._name, parameters=parameters, statements=statements)
         exec(_compile(text, f"{__file__}:{self._name}", "exec"), self._namespace)
         return self._namespace[self._name]
 
@@ -135,8 +138,9 @@ class Builder:
 def _for_any_arguments(source: Source) -> Source:
     if not source.has_other_forms:
         return source._replace(parameters=[*source.parameters, "*args"])
-    unpack = f"if named: raise TypeError\n[{', '.join(source.parameters)}] = args\n"
-    return source._replace(parameters=["*args", "**named"], statements=unpack + source.statements)
+    lines = [f"[{', '.join(source.parameters)}] = args", *source.statements.split("\n")]
+    statements = "\n    ".join([f"if len(args) == {len(source.parameters)} and not named:", *lines])
+    return source._replace(parameters=["*args", "**named"], statements=statements)
 
 
 _builders: dict[str, Builder] = {}

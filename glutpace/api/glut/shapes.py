@@ -49,8 +49,7 @@ def shape(name: str, parameters: str) -> Function:
         namespace.update(is_in_foreign_context=_is_in_foreign_context)
         conditions = ["(live and glut.glutGetWindow() or is_in_foreign_context())"]
         conditions += [f"0 <= {name} <= {isqrt(MAX_FACETS)}" for name in names[-2:] if has_facets]
-        statements = f"if not ({' and '.join(conditions)}): raise ValueError"
-        statements += f"\ncall({', '.join(names)})"
+        statements = f"if {' and '.join(conditions)}: return call({', '.join(names)})"
         return None if "levels" in names else Source(names, statements)
 
     return fast_function(name, write, careful, draws=True)

@@ -14,8 +14,7 @@ _STRING = "text if type(text) is bytes else str.encode(text, 'latin-1')"
 _STATEMENTS = """
 global last_font, handle
 if font is not last_font: last_font, handle = fonts[id(font)]
-if not loop.is_open: raise ValueError
-result = call(handle, {text})
+if loop.is_open: return call(handle, {text})
 """
 
 
@@ -30,7 +29,6 @@ def text_function(name: str, parameters: str) -> Function:
         namespace.update(call=call, fonts=known, codes=_LATIN1_CODES, loop=loop)
         namespace["last_font"], namespace["handle"] = next(iter(known.values()))
         statements = _STATEMENTS.format(text=_STRING if "*text" in parameters else "codes[text]")
-        result = "None" if draws else "result"
-        return Source(["font", "text"], statements, result) if "," in parameters else None
+        return Source(["font", "text"], statements) if "," in parameters else None
 
     return fast_function(name, write, forwarder(name, parameters, lambda _: loop.open()), draws)
