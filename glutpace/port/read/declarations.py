@@ -234,9 +234,12 @@ class Reader:
     def define_global(self, cursor: Cursor) -> t.Variable:
         variable, has_value = self.variable(cursor), parse.initializer(cursor) is not None
         is_extern = cursor.storage_class == StorageClass.EXTERN
+        lacks_length = variable.type.kind == "array" and variable.type.length is None
         if variable.init is None and (has_value or not is_extern):
             self.program.items.append(variable)
-        elif not has_value or variable.at == self.place(cursor):
+        elif not (has_value or (lacks_length and not is_extern)) or variable.at == self.place(
+            cursor
+        ):
             return variable
         variable.type, variable.at = self.type(cursor.type), self.place(cursor)
         variable.init = initializers.or_refusal(self, cursor, variable.type)

@@ -24,6 +24,8 @@ struct Shape {
 };
 struct Square : Shape { int size = 3; int area() const { return 4; } };
 struct Loud { ~Loud() { cout << '~'; } };
+struct Keys { static bool held[]; };
+bool Keys::held[256];
 
 int made = 0;
 Loud *make() { made++; return new Loud; }
@@ -43,6 +45,7 @@ int main() {
 
     map<char, void (*)(int)> keys = {{'j', jump}};
     keys['j'](2);
+    Keys::held[200] = true;
     Square square;
     Shape &shape = square;
     delete make();
