@@ -65,6 +65,7 @@ class Ending(Observer):
         self._loop, self._has_user, self.status = loop, has_user, ExitStatus()
         self._leftovers: Leftovers | None = None
         self._exiting: threading.Thread | None = None  # the one that runs the exit handlers
+        atexit.register(self._await_look)
 
     def closed(self) -> None:
         self._leftovers = None
@@ -86,10 +87,18 @@ class Ending(Observer):
     def _note_exit(self) -> None:
         self._exiting = threading.current_thread()
 
+    def _await_look(self) -> None:
+        """Python is about to freeze daemon threads. One frozen with the script's frame in hand
+        would have its globals cleared before its destructors run."""
+        if (leftovers := self._leftovers) and leftovers.looking.acquire(timeout=GRACE_S):
+            leftovers.looking.release()
+
     def _end_when_stuck(self, leftovers: Leftovers) -> None:
         loop = self._loop
         while self._lasting(leftovers, lambda: not loop.is_running and leftovers.are_all()):
-            if leftovers.cut_short():
+            with leftovers.looking:
+                is_held_up = leftovers.cut_short()
+            if is_held_up:
                 exit_now(self.status.value())
 
     def _watch_waits(self, leftovers: Leftovers) -> None:
@@ -115,7 +124,9 @@ class Ending(Observer):
         """What `look` finds for a whole grace period, unless another loop ends first."""
         sleep, lasted_s = threading.Event().wait, 0.0
         while not sleep(POLL_S) and self._leftovers is leftovers:
-            lasted_s = lasted_s + POLL_S if (finding := look()) else 0
+            with leftovers.looking:
+                finding = look()
+            lasted_s = lasted_s + POLL_S if finding else 0
             if lasted_s >= GRACE_S:
                 return finding
         return None

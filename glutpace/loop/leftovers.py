@@ -36,6 +36,7 @@ class Leftovers:
 
     def __init__(self, is_legacy: bool, has_user: bool) -> None:
         self._is_legacy, self._has_user = is_legacy, has_user
+        self.looking = threading.Lock()  # held by whoever is reading other threads' stacks
         main, self._owner = threading.main_thread(), threading.current_thread()
         # A frame that was kept would keep the script's objects from being closed at exit.
         around_loop = stack_of(self._owner) if is_legacy else []
