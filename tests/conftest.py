@@ -24,7 +24,7 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--wine"):
         items[:] = [item for item in items if "start" in item.fixturenames]
         for item in items:
-            if reason := wine.SKIPPED.get(item.name) or wine.SKIPPED.get(item.originalname):
+            if reason := wine.reason_to_skip(item.name):
                 item.add_marker(pytest.mark.skip(reason))
 
 

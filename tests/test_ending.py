@@ -56,7 +56,11 @@ def legacy(start, tmp_path):
         ("every_tenth(); loop()", 0, "Thread-"),
         ("endless(); loop(); glutGet(GLUT_SCREEN_WIDTH)", 0, "endless"),
         ("atexit.register(endless(daemon=True).join); loop(); sys.exit(3)", 3, "atexit"),
-        ("threading.Thread(target=spawner).start(); loop()", 0, "spawner"),
+        (
+            "if __name__ == '__main__': threading.Thread(target=spawner).start(); loop()",
+            0,
+            "spawner",
+        ),
         ("asyncio.run(with_executor())", 0, "asyncio"),
         (
             "threading.Thread(target=loop).start()\ntime.sleep(999 * endless().is_alive())",

@@ -70,6 +70,7 @@ def test_a_paused_window_repaints_from_its_saved_frame(obedient, launch, screen)
     eventually(lambda: screen.pixel() == (0, 0, 255))
     cover.process.kill()
     eventually(lambda: screen.pixel() == colour)
+    screen.send("mousemove", 100, 100, "click", 1)  # under Wine, the cover has taken the focus
     assert ask("state()") == paused
 
 

@@ -66,6 +66,18 @@ def test_frames_go_on_while_windows_runs_its_own_loop_for_the_system_menu(launch
     assert program.stderr == ""
 
 
+def test_the_loop_runs_again_and_again_and_leaves_no_window(launch):
+    program = launch("""
+        from ctypes import windll
+        for _ in range(4):
+            number = window(lambda: glutLeaveMainLoop(draw()))
+            glutCreateMenu(print)
+            glutMainLoop()
+            say([number, windll.user32.FindWindowW(None, "test")])
+    """)
+    assert (program.result(), program.stderr) == ([[1, 0]] * 4, "")
+
+
 def test_a_title_may_be_any_text_or_bytes_in_the_code_page(launch):
     program = launch(f"""{WINDOW}
     for given in "☃ π", "Café".encode("mbcs"), "plain":

@@ -1,15 +1,22 @@
 """With `--wine`, pytest stays on Linux and its programs run on Windows Python, under Wine."""
 
+import re
+
 from harness import TESTS, Program, Screen
 
-# By test, or by test and parameters.
+# By a pattern in the test's name and parameters.
 SKIPPED = {
-    "test_a_window_that_cannot_be_made_is_an_exception_and_the_next_one_works[modes]": (
-        "on Windows, freeglut makes a window for any display mode"
-    ),
-    "test_subwindows_share_one_overlay": "Wine shows no subwindow, for plain PyOpenGL too",
-    "test_the_loop_runs_again_and_again_and_keeps_nothing": "reads Linux's /proc",
+    r"window_that_cannot_be_made.*\[modes": "on Windows, freeglut makes a window for any mode",
+    "subwindows_share_one_overlay": "Wine shows no subwindow, for plain PyOpenGL too",
+    "runs_again_and_again_and_keeps_nothing": "counts Linux's descriptors and shared memory",
+    r"\bfork(ed|server)?]": "Windows cannot fork",
+    "time_limit_ends_a_childs_window": "blocks a signal that Windows lacks",
+    "a_tk_launcher": "`import tkinter` hangs under Wine 8, without glutpace too",
 }
+
+
+def reason_to_skip(name):
+    return next((reason for pattern, reason in SKIPPED.items() if re.search(pattern, name)), None)
 
 
 class WineProgram(Program):
