@@ -5,6 +5,7 @@ is half of its cost. The program's source can show that no call needs forgiving.
 names from each other, so one doubtful use anywhere leaves that name as it is everywhere.
 """
 
+import atexit
 import os
 from collections import defaultdict
 from collections.abc import Callable
@@ -29,6 +30,10 @@ def _namespaces_of(*modules: ModuleType) -> tuple[list[Namespace], list[Namespac
         if not str(names.get("__name__")).startswith(("OpenGL.", "glutpace."))
     ]
     return every, [names for names in every if _is_own_code(names)]
+
+
+# Python clears the globals of a module that is still held, and its destructors then fail.
+atexit.register(_namespaces_of.cache_clear)
 
 
 def _is_own_code(names: Namespace) -> bool:
