@@ -13,7 +13,6 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from glutpace.api.gl.quick_import import prepare_quick_import
 from glutpace.imports import no_garbage_collection, wrap_imports
 
 # Where glutpace keeps each API's names.
@@ -58,7 +57,6 @@ def _prepare_pyopengl(needs_gl: bool) -> None:
     with suppress(ImportError, AttributeError):
         import_module("OpenGL._declarations").data_declarations().module_names()
     if needs_gl:
-        prepare_quick_import()
         import_module("OpenGL.GL")
 
 

@@ -5,11 +5,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from glutpace.api.gl.quick_import import prepare_quick_import
 from glutpace.system.native import pyopengl_platform
 
 PLATFORM = pyopengl_platform()
-prepare_quick_import()
 
 from OpenGL import GL, arrays, contextdata, error, images  # noqa: E402
 from OpenGL import _configflags as flags  # noqa: E402
