@@ -43,12 +43,14 @@ def _swap() -> None:
     _hidden.update(modules)
 
 
+def package_of(namespace: dict[str, "Any"]) -> str:
+    return str(namespace.get("__name__")).partition(".")[0]
+
+
 def is_library(namespace: dict[str, "Any"]) -> bool:
     """Whether a module is glutpace's, Python's or an installed package's, not the program's."""
-    path, name = str(namespace.get("__file__")), str(namespace.get("__name__"))
-    return (
-        path.startswith(_STANDARD_FOLDER) or "-packages" in path or name.split(".")[0] == "glutpace"
-    )
+    path, package = str(namespace.get("__file__")), package_of(namespace)
+    return path.startswith(_STANDARD_FOLDER) or "-packages" in path or package == "glutpace"
 
 
 class _Import:

@@ -20,12 +20,12 @@ BITMAP_FONTS = (
 )
 
 
-def _unboxed(value: Any) -> Any:
+def unboxed(value: Any) -> Any:
     return value.value if isinstance(value, ctypes._SimpleCData) else value
 
 
 def _number(value: Any) -> Any:
-    number = _unboxed(value)
+    number = unboxed(value)
     if number is None:
         return 0
     if not hasattr(number, "__float__"):
@@ -79,7 +79,7 @@ def latin1(text: Any) -> bytes:
 
 def c_character(character: Any) -> int:
     """A code, or a str or bytes of one character."""
-    if not isinstance(character := _unboxed(character), str | bytes):
+    if not isinstance(character := unboxed(character), str | bytes):
         code = c_int(character)
         if not 0xFF < code <= 0x10FFFF:
             return code
@@ -99,7 +99,7 @@ def fonts(names: tuple[str, ...]) -> list[ctypes.c_void_p]:
 
 def c_font(font: Any, names: tuple[str, ...]) -> int | None:
     """None for what is no such font. freeglut then draws nothing, and Apple's GLUT crashes."""
-    address = _unboxed(font) or 0
+    address = unboxed(font) or 0
     if isinstance(address, int) and address in [known.value or 0 for known in fonts(names)]:
         return address
     warn_once("font", f"that is not a font for this call: give one of {', '.join(names)}")

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
+from glutpace.own_modules import package_of
+
 Namespace = dict[str, Any]
 
 _OURS = "glutpace", "OpenGL", "OpenGL_accelerate"
@@ -15,10 +17,6 @@ _OURS = "glutpace", "OpenGL", "OpenGL_accelerate"
 def loaded_modules() -> list[ModuleType]:
     """A module of another type may be a lazy one, which a look inside would load."""
     return [module for module in list(sys.modules.values()) if type(module) is ModuleType]
-
-
-def package_of(names: Namespace) -> str:
-    return str(names.get("__name__")).partition(".")[0]
 
 
 def program_globals() -> list[Namespace]:

@@ -6,6 +6,8 @@ import threading
 import traceback
 from types import FrameType
 
+from glutpace.own_modules import package_of
+
 WAITS = {"join", "result", "shutdown", "wait"}
 EXITS = {"_shutdown", "_exit_function"}
 WAITING_PACKAGES = {"concurrent", "multiprocessing", "queue", "subprocess", "threading"}
@@ -23,9 +25,8 @@ def place_of(frame: FrameType) -> str:
 
 
 def _is_library(frame: FrameType) -> bool:
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
     is_standard = frame.f_code.co_filename.startswith(os.path.dirname(threading.__file__))
-    return is_standard and package in WAITING_PACKAGES
+    return is_standard and package_of(frame.f_globals) in WAITING_PACKAGES
 
 
 def library_call(stack: Stack) -> tuple[str, FrameType | None]:

@@ -281,6 +281,10 @@ def variable_of(value: t.Node | None) -> t.Variable | None:
     return value.variable if isinstance(value, t.Name) else None
 
 
+def variable_or_field(value: t.Node) -> t.Variable | None:
+    return value.field if isinstance(value, t.Member) else variable_of(value)
+
+
 def addressed_element(value: t.Node | None) -> t.Index | None:
     """The `a[i]` of `&a[i]`, which is also how `a + i` is held."""
     place = value.operand if isinstance(value, t.Address) else None

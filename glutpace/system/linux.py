@@ -53,6 +53,8 @@ x11 = Library(
     int XDefaultScreen(void *display)
     int XPending(void *display)
     int XUnmapWindow(void *display, size_t window)
+    void * XGetImage(void *display, size_t window, int, int, int, int, size_t planes, int format)
+    int XDestroyImage(void *image)
     int XFree(void *memory)
     int XSync(void *display, int discard)
     size_t XInternAtom(void *display, char *name, int only_if_exists)

@@ -3,17 +3,9 @@
 import ctypes
 
 from glutpace.system.linux import glx, x11
-from glutpace.system.native import Library, ffi, symbol_address
+from glutpace.system.native import ffi
 
 Z_PIXMAP, COLOR_PLANES = 2, 0xFFFFFF
-
-_images = Library(
-    lambda name: symbol_address(ctypes.CDLL("libX11.so.6"), name),
-    """
-    void * XGetImage(void *display, size_t window, int, int, int, int, size_t planes, int format)
-    int XDestroyImage(void *image)
-    """,
-)
 
 
 class _Image(ctypes.Structure):
@@ -30,12 +22,12 @@ def shown_pixels(width: int, height: int) -> bytearray:
     display, window = glx.glXGetCurrentDisplay(), glx.glXGetCurrentDrawable()
     ignore_errors = ffi.callback("int(void *, void *)", lambda *_: 0)
     previous = x11.XSetErrorHandler(ignore_errors)
-    pointer = _images.XGetImage(display, window, 0, 0, width, height, COLOR_PLANES, Z_PIXMAP)
+    pointer = x11.XGetImage(display, window, 0, 0, width, height, COLOR_PLANES, Z_PIXMAP)
     x11.XSetErrorHandler(previous)
     if not pointer:
         return bytearray()
     image = _Image.from_address(int(ffi.cast("uintptr_t", pointer)))
     stride = image.bytes_per_line
     rows = [ctypes.string_at(image.data + row * stride, stride) for row in reversed(range(height))]
-    _images.XDestroyImage(pointer)
+    x11.XDestroyImage(pointer)
     return bytearray().join(rows)

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import count, takewhile
 from typing import Any
 
-from glutpace.api.c_values import whole
+from glutpace.api.c_values import unboxed, whole
 from glutpace.api.gl import lengths, pointers, signatures, vertex_arrays
 from glutpace.api.gl.bare import release_the_gil
 from glutpace.api.gl.base import GL, c_function, declaration
@@ -21,14 +21,10 @@ from glutpace.system.libraries import gl
 _INTEGER_CODES, _FLOAT_CODES = frozenset("bBhHiIlLqQ?"), frozenset("fd")
 
 
-def _as_float(value: Any) -> Any:
-    return value.value if isinstance(value, ctypes._SimpleCData) else value
-
-
 def _as_int(value: Any) -> Any:
     if getattr(value, "ndim", 0) and value.size != 1:
         return value  # It is an array, which PyOpenGL's own form of the call may take here.
-    with_fraction = value.item() if hasattr(value, "ndim") else _as_float(value)
+    with_fraction = value.item() if hasattr(value, "ndim") else unboxed(value)
     try:
         return whole(with_fraction)
     except (ValueError, OverflowError):  # PyOpenGL will refuse a NaN or an infinity.
@@ -70,7 +66,7 @@ class _Signature:
         if not is_like_c:
             return self.original(*values, **named)
         for at in self.floats:
-            values[at] = _as_float(values[at])
+            values[at] = unboxed(values[at])
         return self._call_with_pointers(values) if self.pointers else self.original(*values)
 
     def _call_with_pointers(self, values: list[Any]) -> Any:
@@ -143,7 +139,7 @@ class Careful:
         try:
             if signature:
                 return signature.call(*args, **named)
-            return self._original(*map(_as_float, args), **named)
+            return self._original(*map(unboxed, args), **named)
         except GL.GLError as failure:
             if not carries_on(failure, self._original.__name__):
                 raise

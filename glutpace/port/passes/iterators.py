@@ -26,7 +26,7 @@ def follow_shifts(program: t.Program) -> None:
 
 
 def _holder(node: t.Node) -> t.Variable | None:
-    variable = node.field if isinstance(node, t.Member) else build.variable_of(node)
+    variable = build.variable_or_field(node)
     return variable if variable and variable.type.kind == "pointer" else None
 
 

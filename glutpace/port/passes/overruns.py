@@ -53,7 +53,7 @@ def follow_overruns(program: t.Program, memory: Memory) -> Iterator[tuple[t.Plac
 
 
 def _name(array: t.Expr) -> str:
-    holder = array.field if isinstance(array, t.Member) else build.variable_of(array)
+    holder = build.variable_or_field(array)
     return holder.name if holder else "row"
 
 
