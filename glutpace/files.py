@@ -22,26 +22,26 @@ def naming_failures(path: StrPath) -> Iterator[None]:
 
 
 def _draft_beside(path: StrPath) -> str:
-    name = f".glutpace-{os.urandom(4).hex()}{os.path.splitext(path)[1]}"
+    """Its name ends in the file's, so a disk that refuses the one refuses the other."""
+    name = f".{os.urandom(4).hex()}.{os.path.basename(path)}"
     return os.path.join(os.path.dirname(os.path.realpath(path)), name)
 
 
-def _try_creating(path: StrPath) -> None:
-    open(path, "x").close()
-    os.remove(path)
+def is_stream(path: StrPath) -> bool:
+    """A device or a pipe, which is written to and never replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def check_writable(path: StrPath) -> None:
-    """Raises unless `path` can be written. It leaves no trace, and an existing file as it is."""
+    """Raises unless `path` can be written. It tries a draft, as others may be watching `path`."""
     with naming_failures(path):
-        if os.path.isdir(path) or os.fspath(path).endswith(("/", os.sep)):
+        if os.path.isdir(path or ".") or os.fspath(path).endswith(("/", os.sep)):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if not os.path.exists(path):
-            _try_creating(os.path.realpath(path) if os.path.islink(path) else path)
-        elif not os.access(path, os.W_OK):
+        if os.path.exists(path) and not os.access(path, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        elif os.path.isfile(path):
-            _try_creating(_draft_beside(path))
+        if not is_stream(path):
+            open(draft := _draft_beside(path), "x").close()
+            os.remove(draft)
 
 
 def _are_same_file(one: StrPath, other: StrPath) -> bool:
@@ -67,7 +67,7 @@ def replacing(path: StrPath) -> Iterator[str]:
     so put `naming_failures(path)` around the lines that write.
     """
     check_writable(path)
-    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe must stay one
+    if is_stream(path):
         yield os.path.abspath(path)
         return
     target, draft = os.path.realpath(path), _draft_beside(path)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 
 from glutpace.errors import SetupError
-from glutpace.files import StrPath, check_writable, naming_failures, replacing
+from glutpace.files import StrPath, check_writable, is_stream, naming_failures, replacing
 
 FORMAT_NAME = "glutpace frame log"
 FORMAT_VERSION = 1  # raise it when a column changes its meaning; adding one needs no new version
@@ -74,7 +74,7 @@ class LogFile:
 
         The first process that has a frame replaces the earlier log, and the others add to its file.
         """
-        if os.path.exists(self.path) and not os.path.isfile(self.path):  # a device or a pipe
+        if is_stream(self.path):
             return self._header + first_rows
         with _locked(os.path.realpath(self.path)):
             self._check_is_log(self.path)  # the program may have written there since
