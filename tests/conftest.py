@@ -4,13 +4,16 @@ import textwrap
 
 import pytest
 import wine
-from harness import Program, Screen, eventually
+from harness import Program, Screen
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from glutpace.cli.headless import start_private_display
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws the constants in our modules, and which are loaded depends on test order.
+providers.is_local_module_file = lambda path: False
 # A shell's background job ignores Ctrl-C, and would hand that on to the programs under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -77,8 +80,9 @@ def obedient(launch, screen, tmp_path):
 
     def obedient(set_up, *options):
         obey = 'glutKeyboardFunc(lambda *_: say(eval(open("order").read())))'
-        program = launch(f"{textwrap.dedent(set_up)}\n{obey}\nglutMainLoop()", *options)
-        eventually(screen.windows)
+        run = 'glutTimerFunc(0, lambda _: say("ready"), 0); glutMainLoop()'
+        program = launch(f"{textwrap.dedent(set_up)}\n{obey}\n{run}", *options)
+        assert program.hear() == "ready"  # so no key comes ahead of the first reshape and display
 
         def ask(expression):
             (tmp_path / "order").write_text(expression)

@@ -49,7 +49,7 @@ class Program:
         return path
 
     def __init__(self, arguments, folder, env=None):
-        self._errors = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115  (see kill)
+        self._errors = tempfile.NamedTemporaryFile()  # noqa: SIM115  (see kill)
         self._lines = queue.Queue()
         self.process = subprocess.Popen(
             [self.python, *map(str, arguments)],
@@ -70,8 +70,8 @@ class Program:
 
     @property
     def stderr(self):
-        self._errors.seek(0)
-        return self._errors.read()
+        """By its name, as a seek would also move the place where the program writes."""
+        return Path(self._errors.name).read_text(errors="replace")
 
     def line(self):
         line = self._lines.get(timeout=PATIENCE_S)
@@ -104,9 +104,11 @@ class Screen:
     """The X server, as a user meets it. With no window manager, keys go where the pointer is."""
 
     def reset(self):
-        """A program that takes the focus can leave it with no window, and keys are then lost."""
         with closing(self.connect()) as connection:
+            # A program that takes the focus can leave it with no window, and keys are then lost.
             connection.set_input_focus(X.PointerRoot, X.RevertToPointerRoot, X.CurrentTime)
+            # A key would repeat if xdotool were held up between its press and its release.
+            connection.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOff)
             connection.sync()
         self.send("mousemove", 1900, 1000)
 
@@ -124,19 +126,19 @@ class Screen:
 
     def windows(self, title="^test$"):
         """The visible top-level windows whose titles match."""
-        with closing(self.connect()) as connection, suppress(error.BadWindow):
-            old_name, name = map(connection.intern_atom, ["WM_NAME", "_NET_WM_NAME"])
-            return [
-                window.id
-                for window in connection.screen().root.query_tree().children
-                if window.get_attributes().map_state == X.IsViewable
-                and (
-                    text := window.get_full_property(name, 0)
-                    or window.get_full_property(old_name, 0)
-                )
-                and re.search(title, text.value.decode(errors="replace"))
-            ]
-        return []
+        found = []
+        with closing(self.connect()) as connection:
+            names = [connection.intern_atom(name) for name in ("_NET_WM_NAME", "WM_NAME")]
+            for window in connection.screen().root.query_tree().children:
+                with suppress(error.BadWindow):  # it has gone since it was listed
+                    texts = filter(None, (window.get_full_property(name, 0) for name in names))
+                    if (
+                        window.get_attributes().map_state == X.IsViewable
+                        and (text := next(texts, None))
+                        and re.search(title, text.value.decode(errors="replace"))
+                    ):
+                        found.append(window.id)
+        return found
 
     def click_close(self, title="^test$"):
         """Sends what a window manager sends for the close button."""
