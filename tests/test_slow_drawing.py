@@ -103,6 +103,8 @@ def test_a_bad_time_is_refused(ms):
 STRIPES = """
     frames, keys = [], []
     def display():
+        if len(frames) == 1:
+            say("second frame")
         glClear(GL_COLOR_BUFFER_BIT)
         glColor3f(not frames, bool(frames), 0)
         frames.append(0)
@@ -200,9 +202,10 @@ def test_pause_freezes_a_frame_and_the_programs_keys_wait_for_its_end():
 def test_real_keys_wait_for_the_end_of_the_frame_too(launch, screen):
     source = STRIPES.format(draw=RECTANGLE, mode=0).replace("keys.append", "say")
     program = launch(source.replace("key[:]", "key.decode()"), "--draw-ms", 60_000)
-    eventually(lambda: screen.windows() and stripes(grab(screen), RED) == 0)
+    assert program.hear() == "second frame"
+    eventually(lambda: stripes(grab(screen), RED) == 0)
     screen.key("shift+a", "shift+F4")
-    assert program.hear()[:2] == ["A", 1]
+    assert program.hear() == ["A", 1, 2]
     eventually(lambda: stripes(grab(screen)) == 10)
     assert program.stderr == ""
 
@@ -219,7 +222,8 @@ def test_a_pause_between_quick_frames_stops_in_the_middle_of_the_next():
 def test_the_close_button_ends_a_frame_of_a_minute(launch, screen, mode):
     draw = f"{RECTANGLE}; glGetString(GL_VERSION).decode(); len(frames) > 1 and say(stripe)"
     program = launch(STRIPES.format(draw=draw, mode=mode), "--draw-ms", 60_000)
-    eventually(lambda: screen.windows() and screen.pixel(200, 250) == BLACK)
+    assert program.hear() == "second frame"
+    eventually(lambda: screen.pixel(200, 250) == BLACK)
     eventually(lambda: stripes(grab(screen), RED) == 5 * mode)
     screen.click_close()
     assert program.result()[-1] == "ended"
