@@ -10,6 +10,8 @@ from glutpace.files import check_not_an_input, check_writable, naming_failures, 
 from glutpace.port.problems import SourceError
 from glutpace.port.translate import translate
 
+_MODULES = {*sys.stdlib_module_names, "glutpace", "OpenGL", "numpy", "PIL"}
+
 
 def add_options(parser: Parser) -> None:
     add = parser.add_argument
@@ -28,7 +30,7 @@ def add_options(parser: Parser) -> None:
 
 def main(options: Options) -> int:
     options.sources = c_sources(options.sources)
-    output = Path(options.output or main_source(options.sources).with_suffix(".py"))
+    output = Path(options.output or _default_output(options.sources))
     check_not_an_input(output, options.sources)
     if output.suffix.lower() in C_ENDINGS + HEADER_ENDINGS:  # as after `-o *.c`
         raise SetupError(f"{output} names a C file: give -o a name that ends in .py")
@@ -46,6 +48,12 @@ def main(options: Options) -> int:
     from glutpace.cli.check import check_port
 
     return check_port(options, output)
+
+
+def _default_output(sources: list[str]) -> Path:
+    """A port named math.py would be imported in place of Python's module, even by itself."""
+    output = main_source(sources).with_suffix(".py")
+    return output.with_stem(f"{output.stem}_port") if output.stem in _MODULES else output
 
 
 def _write_port(options: Options, output: Path) -> bool:

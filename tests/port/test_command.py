@@ -100,6 +100,12 @@ def test_a_folder_or_a_pattern_names_the_sources_and_main_names_the_port(command
     assert "def box(" in (tmp_path / "game.py").read_text()
 
 
+def test_a_port_is_not_named_after_a_module_that_it_would_hide(command, tmp_path):
+    (tmp_path / "random.c").write_text(GREETING, "utf-8")
+    command("port", "random.c")
+    assert [path.name for path in tmp_path.glob("*.py")] == ["random_port.py"]
+
+
 def test_what_is_not_a_source_is_refused(command, tmp_path):
     (tmp_path / "game.sln").touch()
     for word in "game.sln", "include":
