@@ -3,6 +3,7 @@
 import ctypes
 import math
 import operator
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
@@ -330,6 +331,17 @@ def names(value: t.Node | None, variable: t.Variable) -> bool:
 
 def mentions(roots: t.Node | Iterable[t.Node | None] | None, variable: t.Variable) -> int:
     return sum(names(node, variable) for node in t.walk(roots))
+
+
+def direct_calls(program: t.Program) -> dict[t.Function, list[t.Call]]:
+    """The calls of each function whose address is never taken, so that it has no others."""
+    calls, named = defaultdict[t.Function | None, list[t.Call]](list), Counter[t.Function]()
+    for node in program.nodes():
+        if isinstance(node, t.Call):
+            calls[node.function].append(node)
+        elif isinstance(node, t.FunctionName):
+            named[node.function] += 1
+    return {each: calls[each] for each in program.functions if named[each] == len(calls[each])}
 
 
 def values_of(variable: t.Variable, roots: list[t.Stmt]) -> list[t.Expr]:

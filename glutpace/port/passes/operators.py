@@ -1,26 +1,18 @@
 """Makes methods of the operators that stand outside their classes, as Python needs them to be."""
 
 import re
-from collections import Counter, defaultdict
 
 from glutpace.port import build
 from glutpace.port import tree as t
 
 
 def adopt_operators(program: t.Program) -> None:
-    calls, named = defaultdict[t.Function | None, list[t.Call]](list), Counter[t.Function]()
-    for node in program.nodes():
-        if isinstance(node, t.Call):
-            calls[node.function].append(node)
-        elif isinstance(node, t.FunctionName):
-            named[node.function] += 1
-    for function in program.functions:
-        is_only_called = named[function] == len(calls[function])
-        if re.match(r"operator\W", function.name) and not function.record and is_only_called:
+    for function, calls in build.direct_calls(program).items():
+        if re.match(r"operator\W", function.name) and not function.record:
             kind = function.parameters[0].type
             record = (kind.target or kind).record
             if record and not record.is_library:
-                _adopt(function, record, calls[function])
+                _adopt(function, record, calls)
 
 
 def _adopt(operator: t.Function, record: t.Record, calls: list[t.Call]) -> None:

@@ -1,6 +1,6 @@
 """Turns `void f(int *x)` into a function that returns x, where nobody can tell the difference."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -10,26 +10,21 @@ Candidates = dict[t.Variable, tuple[t.Function, int]]  # each with its position
 
 
 def return_outputs(program: t.Program) -> None:
-    calls: defaultdict[t.Function, list[t.Call]] = defaultdict(list)
-    named, escapes = Counter[t.Function](), Counter[t.Variable | None]()
+    calls, escapes = build.direct_calls(program), Counter[t.Variable | None]()
     for node in program.nodes():
         match node:
-            case t.Call(function=t.Function() as function):
-                calls[function].append(node)
-                scanned = node.arguments[1:] if node.template == "@scan" else []
+            case t.Call(template="@scan", arguments=[_, *scanned]):
                 escapes.subtract(
                     build.variable_of(each) for each in scanned if _is_scalar(each.type)
                 )
-            case t.FunctionName():
-                named[node.function] += 1
             case t.Name():
                 escapes[node.variable] += 1
             case t.Index(base=t.Name(variable=variable), index=None):
                 escapes[variable] -= 1
     candidates = {
         parameter: (function, position)
-        for function in program.functions
-        if named[function] == len(calls[function]) > 0 and _may_return_more(function)
+        for function in calls
+        if calls[function] and _may_return_more(function)
         for position, parameter in enumerate(function.parameters)
         if parameter.type.kind == "pointer" and parameter.type.item.kind in _RETURNABLE
     }
