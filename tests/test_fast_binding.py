@@ -46,6 +46,11 @@ def test_only_code_counts_and_any_other_use_is_unknown():
     assert argument_counts(source) == {"glA": {2, 3}, "glD": {1}, **unknown}
 
 
+def test_a_name_in_an_f_string_is_in_doubt():
+    source = """glA(1, 2); print(f"it is {glA(1)}", "glB is not used")"""
+    assert argument_counts(source) == {"glA": {2, None}}
+
+
 @pytest.mark.parametrize(
     "scalar", ["GLfloat(1)", "map(ctypes.c_double, v)", "from ctypes import c_int32 as I"]
 )
