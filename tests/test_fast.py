@@ -224,6 +224,50 @@ def test_the_modules_export_the_api_and_nothing_else(run):
     assert said == [errors, errors, [], [False, "glRotated", ["x", "y", "z"], None]]
 
 
+def test_a_function_that_a_class_holds_is_not_given_self(run):
+    said = run("""
+        from glutpace.api.gl.fast import divert
+        class Pen:
+            colour, colours, width, push = glColor3f, glColor3fv, glLineWidth, glPushMatrix
+            clear, ask, arrays = glClear, glGetFloatv, glDrawArrays
+        class Marker(Pen, list):
+            pass
+        pen = Marker()
+        early = pen.colour
+        for colour in early, early, pen.colour, Pen.colour, lambda *rgb: pen.colours(rgb):
+            glColor3f(0, 0, 0); colour(1, 0.5, 0)
+            say(pen.ask(GL_CURRENT_COLOR).tolist())
+        pen.width(2); pen.push(); pen.clear(GL_COLOR_BUFFER_BIT)
+        say([float(pen.ask(name)) for name in (GL_LINE_WIDTH, GL_MODELVIEW_STACK_DEPTH)])
+        say([pen.colour is glColor3f, failure(pen.width, -1)])
+        divert("glDrawArrays", lambda plain, *args: say(args))
+        pen.arrays(0, 1, 2)
+    """)
+    assert said == [*[[1, 0.5, 0, 1]] * 5, [2, 2], [True, "1281 in glLineWidth"], [0, 1, 2]]
+
+
+def test_a_much_used_function_is_copied_and_pickled_as_itself(run):
+    said = run("""
+        import copy, pickle
+        from OpenGL.GL.ARB.multitexture import glActiveTextureARB
+        for _ in range(200):
+            glIsEnabled(GL_BLEND)
+        functions = [ours.glIsEnabled, glReadPixels, gluLookAt, glActiveTextureARB, glClear, glEnd]
+        say(copy.deepcopy(functions) == pickle.loads(pickle.dumps(functions)) == functions)
+    """)
+    assert said == [True]
+
+
+def test_pyopengl_can_be_reloaded(launch):
+    source = """if 1:
+        import importlib, OpenGL.GL, OpenGL.GLUT
+        for module in OpenGL.GL, OpenGL.GLUT:
+            before = {name: value for name, value in vars(module).items() if name[:2] == "gl"}
+            say(before.items() <= vars(importlib.reload(module)).items())
+    """
+    assert launch(source, way="run").result() == [True, True]
+
+
 def test_importing_and_drawing_load_no_numpy(launch):
     source = "window(); glBegin(GL_POINTS); glColor3fv([1, 0, 0]); say('numpy' in sys.modules)"
     assert launch(source, way="import").result() == [False]

@@ -63,6 +63,8 @@ def _prepare_pyopengl(needs_gl: bool) -> None:
 def _load(run: Callable[[ModuleType], None], module: ModuleType) -> None:
     package, api, *rest = f"{module.__name__}.".replace(".raw.", ".", 1).split(".")
     is_ours, is_top = package == "glutpace", module.__name__ == f"OpenGL.{api}" and api in _APIS
+    if is_top:
+        _replaced.discard(api)  # A reload brings back some of PyOpenGL's own names.
     _imports.depth += 1
     _imports.own_depth += is_ours
     with no_garbage_collection():

@@ -24,6 +24,7 @@ __all__ = ["FUNCTIONS", "call_between_primitives", "divert", "inside_begin"]
 _IS_WATCHED = flags.FULL_LOGGING or flags.ERROR_LOGGING or flags.CONTEXT_CHECKING
 # A compiled layer that is not understood has error state that only PyOpenGL's own calls can keep.
 _PYOPENGL_MUST_CALL = _IS_WATCHED or (compiled.IS_ACTIVE and not compiled.LAYER)
+_ATTRIBUTES = "argNames", "argtypes", "extension"  # An entry point has no `__dict__`.
 
 
 def _write(
@@ -45,7 +46,7 @@ def _function(name: str, declared: Any) -> Function:
     function = fast_function(name, write, careful, name in table.DRAWING)
     function.__name__, function.__doc__ = original.__name__, original.__doc__
     vars(function).update(getattr(declared, "__dict__", {}), wrappedOperation=declared)
-    vars(function).update(argNames=declared.argNames, restype=None)
+    vars(function).update({name: getattr(declared, name) for name in _ATTRIBUTES}, restype=None)
     return function
 
 

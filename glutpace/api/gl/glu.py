@@ -17,5 +17,5 @@ def _drawing(name: str) -> Function:
 
 
 _core = public_names(vars(import_module("OpenGL.GLU")))
-GLU_NAMES: dict[str, Any] = _core | proxies(_core | c_forms.glu_functions(_core))
+GLU_NAMES: dict[str, Any] = _core | proxies(_core | c_forms.glu_functions(_core), "OpenGL.GLU")
 GLU_NAMES |= {name: _drawing(name) for name in table.GLU_DRAWING if _core[name]}

@@ -7,6 +7,7 @@ from typing import Any
 from glutpace.api.gl import c_forms, fast, patches, presenting
 from glutpace.api.gl.base import ORIGINALS, public_names
 from glutpace.api.gl.proxy import proxies
+from glutpace.api.methods import StandIn
 
 
 def _extension_constants() -> dict[str, int]:
@@ -17,6 +18,7 @@ def _extension_constants() -> dict[str, int]:
 
 patches.replace_in_extensions(proxies)
 _core = public_names(ORIGINALS)
-GL_NAMES: dict[str, Any] = _extension_constants() | _core | proxies(_core | c_forms.GL_FUNCTIONS)
-GL_NAMES |= c_forms.TYPED_SPELLINGS | fast.FUNCTIONS
-GL_NAMES |= {name: getattr(presenting, name) for name in presenting.__all__}
+_own = c_forms.TYPED_SPELLINGS | {name: getattr(presenting, name) for name in presenting.__all__}
+GL_NAMES: dict[str, Any] = _extension_constants() | _core
+GL_NAMES |= proxies(_core | c_forms.GL_FUNCTIONS, "OpenGL.GL") | fast.FUNCTIONS
+GL_NAMES |= {name: StandIn(name, function, "OpenGL.GL") for name, function in _own.items()}

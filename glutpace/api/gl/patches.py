@@ -9,6 +9,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from glutpace.api.gl.base import GL, ORIGINALS, PLATFORM, arrays, error, error_checker, flags
+from glutpace.api.methods import StandIn
 from glutpace.imports import wrap_imports
 from glutpace.system.native import ffi
 
@@ -106,12 +107,12 @@ def report_blocks(listener: Callable[[bool], None]) -> None:
         function.errcheck = lambda *_, is_open=name == "glBegin": listener(is_open)
 
 
-def replace_in_extensions(replacements: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+def replace_in_extensions(replacements: Callable[[dict[str, Any], str], dict[str, Any]]) -> None:
     """Changes modules such as OpenGL.GL.ARB.multitexture, whenever they are imported."""
 
     def load(run: Callable[[ModuleType], None], module: ModuleType) -> None:
         run(module)
-        vars(module).update(replacements(vars(module)))
+        vars(module).update(replacements(vars(module), module.__name__))
 
     wrap_imports(_EXTENSION.fullmatch, load)
     for name in filter(_EXTENSION.fullmatch, list(sys.modules)):
@@ -136,10 +137,11 @@ def replace_names(api: str, ours: dict[str, Any]) -> None:
             for name in names.keys() & replaced:
                 theirs, original, mine = names[name], originals.get(name), changed[name]
                 # A raw GL function with a signature of its own stays as it is.
+                is_like_c = type(mine) in (FunctionType, StandIn)
                 if (
                     api == "GLUT"
                     or theirs is original
-                    or (type(mine) is FunctionType and _is_same_function(theirs, original))
+                    or (is_like_c and _is_same_function(theirs, original))
                 ):
                     names[name] = mine
     vars(top).update(changed)

@@ -16,6 +16,7 @@ from glutpace.api.gl.careful import Careful
 from glutpace.api.gl.pointers import PLAIN
 from glutpace.api.gl.signatures import Pointer
 from glutpace.api.gl.template import Builder, Source
+from glutpace.api.methods import StandIn
 
 CALLS_BEFORE_BUILDING = 100  # Building takes about as long as that many calls lose.
 
@@ -85,13 +86,9 @@ def through_pyopengl(careful: Careful, namespace: dict[str, Any], count: int) ->
     return Source(names, "\n".join([*conversions, call]), has_other_forms=True)
 
 
-class Proxy:
-    """Stands for one of PyOpenGL's functions, and has its attributes and its truth value."""
-
+class Proxy(StandIn):
     _calls = 0
-
-    def __init__(self, name: str, original: Any) -> None:
-        vars(self).update(_name=name, __wrapped__=original)
+    __doc__ = vars(StandIn)["__doc__"]  # Every class has one of its own, which would hide that.
 
     @cached_property
     def _careful(self) -> Careful:
@@ -104,31 +101,13 @@ class Proxy:
             builder.public, vars(self)["_function"] = self, builder.function
         return self._careful(*args, **named)
 
-    __call__: Any = property(attrgetter("_function"))  # A method would take as long again.
-
-    def __bool__(self) -> bool:
-        return bool(self.__wrapped__)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "__wrapped__"), name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        """A program that sets `restype` or `errcheck` means it for PyOpenGL's function."""
-        original = self.__wrapped__
-        setattr(original, name, value)
-
-    def __repr__(self) -> str:
-        return repr(self.__wrapped__)
-
-    @property
-    def __doc__(self) -> str | None:  # type: ignore[override]
-        return self.__wrapped__.__doc__  # type: ignore[no-any-return]
+    __call__: Any = property(attrgetter("_function"))
 
 
-def proxies(namespace: dict[str, Any]) -> dict[str, Any]:
+def proxies(namespace: dict[str, Any], module: str) -> dict[str, Any]:
     """One for each of PyOpenGL's functions in a module's namespace."""
     return {
-        name: Proxy(name, value)
+        name: Proxy(name, value, module)
         for name, value in namespace.items()
         if name[:2] == "gl" and type(value) is not Proxy and callable(value)
     }

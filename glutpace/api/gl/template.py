@@ -18,6 +18,7 @@ from glutpace.api.gl.base import GL
 from glutpace.api.gl.compiled import LAYER
 from glutpace.api.gl.error_policy import policy
 from glutpace.api.gl.errors import carries_on, inside_begin, suits_policy
+from glutpace.api.methods import is_given_self
 from glutpace.imports import before_imports
 from glutpace.system import spare_context
 
@@ -65,7 +66,7 @@ def _forwarding(name: str, call: str) -> CodeType:
 
 
 _UNBUILT = _forwarding("first call", "build(len(args))(")
-_DIVERTED = _forwarding("diverted", "diversion(plain, ")
+_DIVERTED = _forwarding("diverted", "diverted(")
 _HOOKED = _forwarding("hooked", "call_with_hook(unhooked, ")
 _CAREFUL = _forwarding("careful", "careful(")
 
@@ -89,25 +90,29 @@ class Builder:
 
     def __init__(self, name: str, write: Writer, careful: Function, draws: bool = False) -> None:
         self._name, self._write, self.draws = name, write, draws
-        self._namespace: dict[str, Any] = {"build": self._build, "careful": careful}
-        self._namespace["__name__"] = "glutpace.GLUT"
+        self._namespace: dict[str, Any] = {"__name__": "glutpace.GLUT", "build": self._build}
+        self._namespace["careful"] = partial(self._call_without_self, careful)
         self.function = FunctionType(_UNBUILT, self._namespace, name)
         self.function.__qualname__ = name
         self.public: object = self.function  # What programs have under the name.
         self.diversion: Function | None = None
 
+    def _call_without_self(self, function: Function, /, *args: Any, **named: Any) -> Any:
+        return function(*args[is_given_self(self.function, args) :], **named)
+
     def _build(self, count: int) -> Function:
         if sys.is_finalizing():  # Building may import modules, and it is too late for that.
             return self._namespace["careful"]  # type: ignore[no-any-return]
         namespace, is_hooked = self._namespace, _hook and self.draws
-        namespace.update(_NAMES, diversion=self.diversion)
+        namespace.update(_NAMES)
         source = self._write(namespace, count)
         plain = FunctionType(_CAREFUL, namespace)
         if source:
             plain = self._define(_for_any_arguments(source))
         if is_hooked:
             namespace["unhooked"], plain = plain, FunctionType(_HOOKED, namespace)
-        namespace["plain"] = plain
+        if self.diversion:
+            namespace["diverted"] = partial(self._call_without_self, partial(self.diversion, plain))
         self.function.__code__ = _DIVERTED if self.diversion else plain.__code__
         # Reading the program takes a few ms, which only PyOpenGL 4 or a much-used function repays.
         if source and (LAYER or source.has_other_forms) and not (is_hooked or self.diversion):
@@ -118,8 +123,9 @@ class Builder:
         statements = source.statements.replace("\n", "\n" + " " * 8)
         parameters = ", ".join(source.parameters)
         text = _TEMPLATE.format(name=self._name, parameters=parameters, statements=statements)
-        exec(_compile(text, f"{__file__}:{self._name}", "exec"), self._namespace)
-        return self._namespace[self._name]
+        defined: dict[str, Any] = {}
+        exec(_compile(text, f"{__file__}:{self._name}", "exec"), self._namespace, defined)
+        return defined[self._name]
 
     def _exact(self, source: Source, count: int, may_have_scalars: bool) -> object:
         """The quickest function for calls that all have `count` arguments, or else None."""
