@@ -1,9 +1,14 @@
 """The limiter for any loop."""
 
+import os
+import platform
 import random
+import re
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from fake_backend import FakeClock, Monitor
@@ -12,9 +17,11 @@ from hypothesis import strategies as st
 from pytest import approx
 from simulation import gaps_ms, rate
 
-from glutpace import Pacer
+from glutpace import Pacer, system
 from glutpace.timing.pacer import ClockPacer
-from glutpace.timing.units import MS, SECOND
+from glutpace.timing.units import MS, SECOND, US
+
+SCHEDULER_REPORT = Path("/proc/thread-self/sched")
 
 
 @settings(max_examples=30)
@@ -91,6 +98,29 @@ def test_real_pacers_in_threads_are_independent_and_never_early():
     for thread in threads:
         thread.join()
     assert seconds[100] >= 0.0999 and seconds[250] >= 0.0399
+
+
+def scheduling_after_a_sleep(policy):
+    """The policy, nice value and time slice of a new thread that was given this policy."""
+
+    def run():
+        os.sched_setscheduler(0, policy, os.sched_param(0))
+        os.setpriority(os.PRIO_PROCESS, 0, 19)
+        system.sleep_ns(1)
+        slice_ns = re.search(r"se\.slice\W+(\d+)", SCHEDULER_REPORT.read_text())[1]
+        return os.sched_getscheduler(0), os.getpriority(os.PRIO_PROCESS, 0), int(slice_ns)
+
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(run).result()
+
+
+@pytest.mark.skipif(
+    not SCHEDULER_REPORT.exists() or [*map(int, re.findall(r"\d+", platform.release()))] < [6, 12],
+    reason="only Linux 6.12 and later let a thread choose its time slice",
+)
+def test_a_sleep_shortens_an_ordinary_threads_time_slice_and_keeps_its_priority():
+    assert scheduling_after_a_sleep(os.SCHED_OTHER) == (os.SCHED_OTHER, 19, 100 * US)
+    assert scheduling_after_a_sleep(os.SCHED_BATCH)[:2] == (os.SCHED_BATCH, 19)
 
 
 def test_it_needs_no_display_and_loads_neither_opengl_nor_numpy():

@@ -3,6 +3,8 @@
 import ctypes
 import os
 import signal
+import struct
+import sys
 from collections.abc import Callable
 from functools import cache
 from time import sleep
@@ -14,6 +16,7 @@ from glutpace.timing.units import MS, SECOND, US
 
 MAX_SPIN_NS = 120 * US
 MAX_WAIT_NS = 250 * MS  # a signal that another thread receives does not end a wait
+TIME_SLICE_NS = 100 * US  # the shortest that Linux grants
 
 EFD_CLOEXEC = 0o2000000
 PR_SET_PDEATHSIG = 1
@@ -26,6 +29,10 @@ GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, GLX_PBUFFER_HEIGHT, GLX_PBUFFER_WIDTH = (
     0x8040,
     0x8041,
 )
+
+# glibc has no function for sched_setattr before 2.41, and its number differs between processors.
+SCHED_SETATTR_NUMBERS = {"x86_64": 314, "aarch64": 274} if sys.maxsize > 2**32 else {}
+SCHED_ATTR = struct.Struct("IIQi4xQ16x")  # its own size, policy, flags, nice value, time slice
 
 _libc = ctypes.CDLL(None)
 _prctl = _libc.prctl
@@ -87,7 +94,20 @@ glx = Library(
 
 def sleep_ns(duration_ns: int) -> None:
     _prctl(PR_SET_TIMERSLACK, 1)  # or Linux would let each of this thread's sleeps run 50 µs over
+    _shorten_time_slice()
     sleep(duration_ns / SECOND)
+
+
+def _shorten_time_slice() -> None:
+    """A thread that wakes on a busy core may wait milliseconds for its turn.
+
+    Since Linux 6.12, one with a shorter time slice goes first. It gets no more of the core by that.
+    """
+    if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
+        nice = os.getpriority(os.PRIO_PROCESS, 0)
+        attributes = SCHED_ATTR.pack(SCHED_ATTR.size, os.SCHED_OTHER, 0, nice, TIME_SLICE_NS)
+        if number := SCHED_SETATTR_NUMBERS.get(os.uname().machine):
+            _libc.syscall(number, 0, attributes, 0)
 
 
 def end_with_parent() -> None:
