@@ -19,7 +19,7 @@ def sprintf(template: str, *values: Any) -> str:
 
     def convert(found: re.Match[str]) -> str:
         flags, width, precision, size, kind = found.groups()
-        if kind not in "diuxXofFeEgGcsp":
+        if kind not in "diuxXofFeEgGacsp":
             return "%" if kind == "%" else found[0]
         # C prints whatever it finds in place of a missing value.
         width = next(rest, 0) if width == "*" else int(width or 0)
@@ -32,6 +32,8 @@ def sprintf(template: str, *values: Any) -> str:
             return _integer(int(value), flags, width, digits, INTEGER_BITS.get(size, 64), kind)
         if kind == "p":
             value, kind = "(nil)" if value is None else hex(id(value)), "s"
+        elif kind == "a":
+            value, kind = re.sub(r"\.?0*p", "p", float(value).hex()), "s"
         elif kind == "s":
             value = "(null)" if value is None else text(value)
         elif kind == "c":

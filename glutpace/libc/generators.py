@@ -5,6 +5,7 @@ import math
 import random
 import sys
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -49,7 +50,7 @@ class _Engine(ABC):
             wide = count * self._below((limit - 1) // count + 1) if limit > count else 0
             if (number := wide + self() - self._lowest) < limit:
                 return number
-        while count == 2**32:  # Lemire's method
+        while count in (2**32, 2**64):  # Lemire's method
             number, fraction = divmod(self() * limit, count)
             if fraction >= count % limit:
                 return number
@@ -58,10 +59,10 @@ class _Engine(ABC):
                 return number
 
     def uniform(self, low: float, high: float, single: bool = False) -> float:
-        """A `float`, which is `single`, takes one number from the engine, and a `double` two."""
+        """A `float`, which is `single`, takes one 32-bit number, and a `double` two."""
         count = self._highest - self._lowest + 1
         fraction = (self() - self._lowest) / count
-        if not single:
+        if not single and count < 2**64:
             fraction = (fraction + self() - self._lowest) / count
         return low + fraction * (high - low)
 
@@ -98,10 +99,33 @@ class mt19937(_Engine):
         return self._twister.getrandbits(32)
 
 
+class mt19937_64(_Engine):
+    """The same twister, with wider words."""
+
+    _lowest, _highest = 0, 2**64 - 1
+
+    def __init__(self, seed: int = 5489) -> None:
+        self.seed(seed)
+
+    def seed(self, seed: int) -> None:
+        words = self._words = deque([seed % 2**64], maxlen=312)
+        for at in range(1, 312):
+            words.append((6_364_136_223_846_793_005 * (words[-1] ^ words[-1] >> 62) + at) % 2**64)
+
+    def __call__(self) -> int:
+        words = self._words
+        joined = words[0] >> 31 << 31 | words[1] % 2**31
+        words.append(word := words[156] ^ joined >> 1 ^ joined % 2 * 0xB502_6F5A_A966_19E9)
+        word ^= word >> 29 & 0x5555_5555_5555_5555
+        word ^= word << 17 & 0x71D6_7FFF_EDA6_0000
+        word ^= word << 37 & 0xFFF7_EEE0_0000_0000
+        return word ^ word >> 43
+
+
 class default_random_engine(_Engine):
     """Park and Miller's generator."""
 
-    _lowest, _highest = 1, 2**31 - 2
+    _lowest, _highest, _multiplier = 1, 2**31 - 2, 16_807
 
     def __init__(self, seed: int = 1) -> None:
         self.seed(seed)
@@ -110,8 +134,12 @@ class default_random_engine(_Engine):
         self._state = seed % (2**31 - 1) or 1
 
     def __call__(self) -> int:
-        self._state = self._state * 16_807 % (2**31 - 1)
+        self._state = self._state * self._multiplier % (2**31 - 1)
         return self._state
+
+
+class minstd_rand(default_random_engine):
+    _multiplier = 48_271
 
 
 class normal_distribution:

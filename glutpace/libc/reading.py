@@ -41,6 +41,8 @@ def _value(word: bytes, size: str, kind: str) -> Any:
 class Reader(ABC):
     """Reads a line ahead, since a terminal gives no less, and waits for any more."""
 
+    base = "d"  # as C++'s `dec`, `hex` and `oct` set it
+
     def __init__(self) -> None:
         self.failed = False  # C++'s fail()
         self.at_end = False  # feof: something has been looked for past the end
@@ -186,6 +188,6 @@ class Reader(ABC):
             self.failed = self.at_end
         if self.failed:
             return old if old is not None else 0 if kind is bytes else kind()
-        value = self._convert({int: "d", float: "f", str: "s", bytes: "c"}[kind])
+        value = self._convert({int: self.base, float: "f", str: "s", bytes: "c"}[kind])
         self.failed = value is None
         return kind() if self.failed else value

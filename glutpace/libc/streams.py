@@ -15,7 +15,7 @@ class File(Reader):
 
     # What C++'s manipulators set. All but the first three are parts of a format specification.
     width, names_bools, is_upper = 0, False, False
-    fill, align, sign, point, precision, notation, base = " ", ">", "", "", 6, "g", "d"
+    fill, align, sign, point, precision, notation = " ", ">", "", "", 6, "g"
 
     def __init__(self, path: str | None = None, mode: str = "r", at_end: bool = False) -> None:
         super().__init__()
@@ -76,8 +76,9 @@ class File(Reader):
     def flush(self) -> None:
         """Nothing waits to be written."""
 
-    def write(self, string: str) -> None:
+    def write(self, string: str) -> int:
         self._put(string.encode(errors=ERRORS))
+        return len(string) if self._file.writable() else -1
 
     def write_from(self, memory: Any, size: int, count: int) -> int:
         self._put(bytes(span(memory, size * count)))

@@ -22,7 +22,8 @@ from glutpace.port.passes.loops import simplify_loops
 from glutpace.port.passes.operators import adopt_operators
 from glutpace.port.passes.outputs import return_outputs
 from glutpace.port.passes.overruns import follow_overruns
-from glutpace.port.passes.searches import follow_npos
+from glutpace.port.passes.references import refuse_stale_references
+from glutpace.port.passes.sizes import follow_npos
 from glutpace.port.passes.walks import rewrite_walks
 from glutpace.port.problems import Problem, SourceError, Untranslatable, refusing_surprises
 from glutpace.port.read.headers import is_vendored
@@ -82,6 +83,7 @@ def translate(
 
 def _simplify(program: Program) -> dict[str, Place]:
     """Gives the notes about indexes that leave their arrays, each once."""
+    refuse_stale_references(program)
     adopt_operators(program)
     call_destructors(program)
     rewrite_walks(program)

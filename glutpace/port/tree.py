@@ -131,6 +131,7 @@ class Variable(_Shared):
     owner: str = ""  # the function or class whose name may tell it from a namesake
     prototype: Place = NOWHERE  # where a static local was declared
     shadows: bool = False
+    is_const_reference: bool = False  # to a number or a string, of which it has a copy
     is_scratch: bool = False  # a global whose value never outlasts the function that sets it
     offset: int = 0  # of a field, in bytes
     bits: int = 0  # of a bit field

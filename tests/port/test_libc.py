@@ -135,7 +135,10 @@ template <class Engine> void show(Engine engine) {
         for (int item : items) printf("%d ", item);
     }
 }
-int main() { show(std::mt19937()); show(std::mt19937(7)); show(std::default_random_engine(7)); }
+int main() {
+    show(std::mt19937()), show(std::mt19937(7)), show(std::mt19937_64(7));
+    show(std::default_random_engine(7)), show(std::minstd_rand(7));
+}
 """
 
 
@@ -146,7 +149,8 @@ def test_the_engines_give_the_numbers_of_gcc(tmp_path):
         ["g++", "-xc++", "-", "-o", tmp_path / "a"], input=ENGINES, text=True, check=True
     )
     numbers = []
-    for engine in libc.mt19937(), libc.mt19937(7), libc.default_random_engine(7):
+    kinds = libc.mt19937, libc.mt19937_64, libc.default_random_engine, libc.minstd_rand
+    for engine in libc.mt19937(), *(kind(7) for kind in kinds):
         for high in 0, 5, 999, 2**31 - 3, 2**32 - 1, 2**40:
             numbers += [engine.randint(0, high) for _ in range(9)]
         numbers += [engine.uniform(1, 3, single=True), engine.uniform(1, 3)]

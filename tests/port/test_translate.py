@@ -136,6 +136,8 @@ def test_a_plain_program_reads_as_a_persons_port(port):
             "int f = (long)GLUT_STROKE_ROMAN; glutStrokeWidth((void *)f, 65);",
             "f = GLUT_STROKE_ROMAN",
         ),
+        ("std::string s; for (int i = 0; i < s.size() - 1; i++) s[i]++;", "< len(s) - 1:"),
+        ("std::vector<int> v; if (argc < v.size() - 1) v.clear();", "(len(v) - 1) % 2**64"),
         ("std::vector<int> v; v.emplace_back(1);", "v.append(1)"),
         ("std::map<int, int> m; for (auto &e : m) e.second++;", "m[key] += 1"),
         ('std::string s = "a"; std::cout << s << argc << std::endl;', 'print(f"{s}{argc}")'),
@@ -146,6 +148,7 @@ def test_a_helper_appears_only_where_python_differs(port, source, expected):
 
 
 LIST = "std::list<int> items; void grow() { items.push_front(0); }"
+SUMMED = "struct Cell { int x, y; bool operator<(Cell c) const { return x + y < c.x + c.y; } };"
 DRAW = "std::vector<float> v(2); void draw() { v[0]++; glDrawArrays(GL_POINTS, 0, 1); }"
 
 
@@ -159,6 +162,10 @@ DRAW = "std::vector<float> v(2); void draw() { v[0]++; glDrawArrays(GL_POINTS, 0
         (LIST, "auto f = [](auto n) { return n; }; return f(1) + f(1.5);", "not plainly one type"),
         (DRAW, "glVertexPointer(2, GL_FLOAT, 0, v.data()); glutDisplayFunc(draw);", "gets a copy"),
         ("struct A { int a; }; struct B { A base; } b;", "return ((A *)&b)->a;", "for another"),
+        ("std::vector<int> v(1);", "const int &n = v[0]; v[0]++; return n;", "const reference"),
+        ("", 'struct A { ~A() { puts(""); } }; std::vector<A> all;', "objects in `all` end"),
+        ("", 'struct A { ~A() { puts(""); } int n; }; return A().n;', "of an expression"),
+        (SUMMED, "std::set<Cell> cells;", "which two are the same"),
         ("", "std::cout << std::setw(3);", "for a later statement"),
     ],
 )

@@ -30,10 +30,10 @@ int vsnprintf(char *to, size_t size, const char *format, va_list arguments); //=
 int scanf(const char *pattern, ...); //= @scan
 int fscanf(FILE *file, const char *pattern, ...); //= @scan
 int sscanf(const char *text, const char *pattern, ...); //= @scan
-int puts(const char *text); //= print({0})
-int putchar(int character); //= print({0}, end="")
+int puts(const char *text); //= print({0}); 1
+int putchar(int character); //= print({0}, end=""); ord({0})
 int fputs(const char *text, FILE *file); //= {1}.write({0})
-int fputc(int code, FILE *file); //= {1}.write(bytes([{0} & 0xFF]).decode(errors="surrogateescape"))
+int fputc(int code, FILE *file); //= {1}.write(bytes([{0} & 0xFF]).decode(errors="surrogateescape")); {0} & 0xFF
 void perror(const char *text); //= print({0}, last_error().strerror, sep=": ", file=sys.stderr)
 FILE *fopen(const char *path, const char *mode);
 int fclose(FILE *file); //= {0}.close(); 0

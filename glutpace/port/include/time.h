@@ -18,6 +18,7 @@ PURE double difftime(time_t end, time_t start); //= {0} - {1}
 PURE struct tm *localtime(const time_t *when); //= tm(*tm_fields(time.localtime({0}[0])))
 PURE struct tm *gmtime(const time_t *when); //= tm(*tm_fields(time.gmtime({0}[0])))
 size_t strftime(char *to, size_t size, const char *pattern, const struct tm *when); //= {0} = time.strftime({2}, ({3}.tm_year + 1900, {3}.tm_mon + 1, {3}.tm_mday, {3}.tm_hour, {3}.tm_min, {3}.tm_sec, {3}.tm_wday - 1, {3}.tm_yday + 1, {3}.tm_isdst)); len({0})
+PURE char *asctime(const struct tm *when); //= time.asctime(({0}.tm_year + 1900, {0}.tm_mon + 1, {0}.tm_mday, {0}.tm_hour, {0}.tm_min, {0}.tm_sec, {0}.tm_wday - 1, {0}.tm_yday + 1, {0}.tm_isdst)) + "\n"
 PURE char *ctime(const time_t *when); //= time.ctime({0}[0]) + "\n"
 int gettimeofday(struct timeval *now, struct timezone *zone); //= {0}.tv_sec, {0}.tv_usec = divmod(time.time_ns() // 1000, 10**6); 0
 int clock_gettime(int clock, struct timespec *now); //= {1}.tv_sec, {1}.tv_nsec = divmod(time.time_ns(), 10**9); 0

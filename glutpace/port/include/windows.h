@@ -7,6 +7,11 @@ BEGIN_C
 #define MAX_PATH 260
 #define BI_RGB 0
 #define MB_OK 0
+#define MB_ICONERROR 0x10
+#define MB_ICONSTOP 0x10
+#define MB_ICONEXCLAMATION 0x30
+#define MB_ICONWARNING 0x30
+#define MB_ICONINFORMATION 0x40
 #define SND_SYNC 0
 #define SND_ASYNC 1
 #define SND_NODEFAULT 2

@@ -23,7 +23,7 @@ def rewrite_entries(program: t.Program) -> None:
                         keys = t.Type("vector", target=key)
                         node.source = build.builtin("sorted({0})", keys, source)
                 case t.Declare(value=t.Call(template="@find", arguments=[mapping, key])):
-                    if _use_key(node.variable, mapping, body):
+                    if _use_key(node.variable, mapping, body, is_sought=True):
                         node.value = key
         if any(map(_container, nodes)):
             _use_moving_keys(body)
@@ -53,7 +53,9 @@ def _tested(node: t.Node) -> t.Expr | None:
     return None
 
 
-def _use_key(entry: t.Variable, mapping: t.Expr, body: list[t.Stmt]) -> bool:
+def _use_key(
+    entry: t.Variable, mapping: t.Expr, body: list[t.Stmt], is_sought: bool = False
+) -> bool:
     """Rewrites the body, unless that moves the entry or uses it as a whole."""
     assert mapping.type.key
     key = t.Name(mapping.type.key, entry)
@@ -67,7 +69,9 @@ def _use_key(entry: t.Variable, mapping: t.Expr, body: list[t.Stmt]) -> bool:
         build.root(node.target) is entry for node in t.walk(body) if isinstance(node, t.Assign)
     )
     uses = {node for node in t.walk(body) if build.names(node, entry)}
-    if is_changed or len(changes) != len(uses) or not build.is_pure(mapping):
+    # The object that is looked for may differ from the one that is found, in its other fields.
+    is_stand_in = is_sought and key.type.is_object and key in changes.values()
+    if is_changed or is_stand_in or len(changes) != len(uses) or not build.is_pure(mapping):
         return False
     entry.type, entry.name, entry.shadows = mapping.type.key, "key", True
     t.rewrite(body, lambda node: changes.get(node, node))
@@ -127,6 +131,8 @@ def _use_moving_keys(body: list[t.Stmt]) -> None:
 
 def _key_call(template: str, mapping: t.Expr, *key: t.Expr) -> t.Expr:
     spelled = _KEYS[template].replace("{remove}", "pop" if mapping.type.kind == "map" else "remove")
+    if template == "@find" and key[0].type.is_object:
+        spelled = "next((each for each in {0} if each == {1}), None)"
     return build.builtin(spelled, t.VOID, mapping, *key, is_pure=template != "@erase")
 
 

@@ -8,6 +8,7 @@ from glutpace.port.passes.facts import Facts, is_stored
 from glutpace.port.passes.memory import Memory
 from glutpace.port.passes.overflow import OPERATORS, Overflows
 from glutpace.port.passes.regions import Region
+from glutpace.port.passes.sizes import is_shortened_length, wrapping_lengths
 
 Bounds = tuple[int, int]
 
@@ -28,6 +29,9 @@ class Integers(Facts[Bounds]):
         self._naturals = set(_natural_parameters(program))
         self.tested_for_zero = {  # the sign of such a remainder is not seen
             part for node in program.nodes() for part in _tested_for_zero(node)
+        }
+        self._wrapping_lengths = {
+            node for each in program.functions for node in wrapping_lengths(each.body or [])
         }
         self._cache: dict[t.Expr, Bounds] | None = None
         self._wrapping: dict[t.Expr, bool] = {}
@@ -69,8 +73,8 @@ class Integers(Facts[Bounds]):
             return value.operand.type.is_integer
         if not isinstance(value, t.Binary | t.Unary) or value.operator not in OPERATORS:
             return False
-        if not value.type.is_signed:  # but `size() - 1` is meant as an index
-            return value.operator != "-" or not build.is_length(getattr(value, "left", value))
+        if not value.type.is_signed:
+            return value in self._wrapping_lengths or not is_shortened_length(value)
         return self._overflows.of(value)
 
     def unwrapped(self, value: t.Expr) -> Bounds:
@@ -94,6 +98,8 @@ class Integers(Facts[Bounds]):
                 return 0, 0
             case t.Assign():
                 return self.of(value.target)
+            case t.Cast(type=t.Type(kind="int")) if value.operand in self._wrapping_lengths:
+                return self.unwrapped(value.operand)
             case t.Cast(type=t.Type(kind="int")) if value.operand.type.is_integer:
                 return self.of(value.operand)
             case t.Cast(type=t.Type(kind="int")) if (number := build.constant(value)) is not None:

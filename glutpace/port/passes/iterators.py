@@ -105,12 +105,15 @@ class _Shifts:
         if len(shifts) != 1 or not isinstance(statement, t.Evaluate | t.Declare):
             return []
         (call,) = shifts
-        is_single = "{1}:" not in call.template and call.library_name in _STEPS
+        is_single = "{1}:" not in call.template and call.library_name in (*_STEPS, "remove")
         if not (is_single and conventions.shifted(call) and build.is_pure(call.arguments[0])):
             return []
         if not all(self._is_in(call.arguments[0], each, set()) for each in stale):
             return []
-        step, pointers = _STEPS[call.library_name], list(map(build.name, stale))
+        pointers = list(map(build.name, stale))
+        if call.library_name == "remove":
+            return _before_removal(statement, call, pointers)
+        step = build.integer(_STEPS[call.library_name])
         if call.library_name not in ("insert", "erase"):
             return [statement, *(_stepped(each, step) for each in pointers)]
         return _from_position(statement, call, pointers, step)
@@ -132,13 +135,27 @@ class _Shifts:
         return True
 
 
-def _stepped(pointer: t.Name, step: int) -> t.Stmt:
-    moved = build.moved(pointer, build.integer(step))
+def _stepped(pointer: t.Name, step: t.Expr) -> t.Stmt:
+    moved = build.moved(pointer, step)
     return t.Evaluate(t.Assign(pointer.type, pointer, moved, is_compound=True))
 
 
+def _before_removal(statement: t.Stmt, call: t.Call, pointers: list[t.Name]) -> list[t.Stmt]:
+    """Each iterator moves back over the unwanted elements that come before it."""
+    items, unwanted = call.arguments
+    kept = build.temporary("unwanted", unwanted.type)
+    steps: list[t.Stmt] = [t.Declare(kept, unwanted, at=statement.at)]
+    call.arguments[1] = build.name(kept)
+    for each in pointers:
+        index = t.Binary(t.LONG, "-", each, build.address(build.element(items, build.integer(0))))
+        earlier = t.Slice(t.array_of(items.type.item), items, None, index)
+        count = build.builtin("{0}.count({1})", t.LONG, earlier, build.name(kept), name="count")
+        steps.append(_stepped(build.name(each.variable), build.negative(count)))
+    return [*steps, statement]
+
+
 def _from_position(
-    statement: t.Stmt, call: t.Call, pointers: list[t.Name], step: int
+    statement: t.Stmt, call: t.Call, pointers: list[t.Name], step: t.Expr
 ) -> list[t.Stmt]:
     """Only the iterators from the call's position onwards move."""
     items, index = call.arguments[:2]

@@ -155,4 +155,5 @@ def _stop(relation: str, bound: t.Expr) -> t.Expr:
     source = bound.operand if isinstance(bound, t.Cast) else bound
     if source.type.is_signed and bound.type.size >= source.type.size:
         bound = source
-    return build.add(bound, build.integer({"<=": 1, ">=": -1}.get(relation, 0)))
+    beyond = {"<=": 1, ">=": -1}.get(relation)
+    return build.add(bound, build.integer(beyond)) if beyond else bound

@@ -227,6 +227,7 @@ class Reader:
         kind = self.type(cursor.type).decayed if role == "parameter" else self.type(cursor.type)
         name = "_".join(re.findall(r"\w+", cursor.spelling)) or "_"  # it may be `[x, y]`
         variable = t.Variable(name, kind, role, self.place(cursor))
+        variable.is_const_reference = statements.is_const_reference(cursor, kind)
         self._declared[cursor] = variable
         self.scope.add(variable)
         return variable
@@ -289,6 +290,7 @@ class Reader:
             return
         # C links by name alone, and may call a function that it has not seen declared.
         is_main = cursor.spelling == "main" and cursor.semantic_parent.kind == K.TRANSLATION_UNIT
+        function.name += "_" * (function.name == "main" and not is_main)
         key = "main" if is_main else self._key(definition or cursor)
         is_new = key not in self.known
         function = self._declared[cursor] = self.known.setdefault(key, function)

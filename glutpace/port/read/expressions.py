@@ -286,10 +286,12 @@ def _new(reader: Reader, cursor: Cursor, parts: list[Cursor], item: t.Type) -> t
 def _throw(thrown: t.Expr) -> t.Expr:
     if thrown.type.kind == "string" or (thrown.type.is_address and thrown.type.item.is_byte):
         thrown = build.builtin("RuntimeError({0})", t.Type("handle"), thrown)
+    elif thrown.type.is_number:
+        thrown = build.builtin("SystemError({0})", t.Type("handle"), thrown)
     if record := thrown.type.record:
         record.exception = record.exception or "Exception"
     elif thrown.type.kind != "handle":
-        raise Untranslatable("this throws what is neither an object nor text")
+        raise Untranslatable("this throws a pointer or a container", "throw an object")
     return build.builtin("raise {0}", t.VOID, thrown, is_pure=False)
 
 

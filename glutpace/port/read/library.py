@@ -8,9 +8,23 @@ from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable
 from glutpace.port.read import algorithms
 
+_RECASINGS = {
+    "toupper": "{0} - 32 * (97 <= {0} <= 122)",
+    "tolower": "{0} + 32 * (65 <= {0} <= 90)",
+}
+
 
 def lowered(call: t.Call) -> t.Expr:
-    return _new_value(call) or _access(call) or algorithms.lowered(call)
+    return _new_value(call) or _access(call) or _recased_number(call) or algorithms.lowered(call)
+
+
+def _recased_number(call: t.Call) -> t.Expr | None:
+    """An int may be EOF, which no str stands for."""
+    if template := _RECASINGS.get(call.library_name):
+        code = build.uncast(call.arguments[0])
+        if not (code.type.is_byte or isinstance(code, t.Literal)):
+            return build.builtin(template, t.INT, code)
+    return None
 
 
 def _new_value(call: t.Call) -> t.Expr | None:

@@ -31,7 +31,8 @@ def record(reader: Reader, given: Any) -> t.Record:
     methods = [
         each
         for each in given.get_methods()
-        if not each.is_default_method() and not each.is_deleted_method()
+        if not (each.is_default_method() or each.is_deleted_method())
+        or (each.is_virtual_method() and not parse.overridden(each))  # a defaulted destructor
     ]
     reader.constructors[found] = [each for each in methods if each.kind == K.CONSTRUCTOR]
     if found.at == at:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 TEXT = rb""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'"""  # a string or a character, in C
 TOKEN = re.compile(TEXT + rb"|[\w.]+|\S")
+# As in `--v.end()`. The stand-in headers' iterators are plain pointers, which forbid that.
+_STEP = re.compile(rb"([-+])\1 *([-\w.>\[\]]*(?:begin|end)\(\))")
 _TYPES = r"'([^']*)'(?: \(aka '([^']*)'\))?"
 _CONVERSION = r"cannot initialize|assigning to|no known conversion|lose const|incomplete type"
 
@@ -33,6 +35,8 @@ def edits(mistake: Mistake, code: bytes) -> Iterator[Edit]:
     elif "redefinition of default argument" in message:
         stop = _expressions(code, start)[0][1]
         yield Edit(code.rindex(b"=", 0, stop), stop, b"")
+    elif message == "expression is not assignable" and (step := _STEP.match(code, start)):
+        yield Edit(*step.span(), b"(%s %s 1)" % (step[2], step[1]))
     elif "second parameter of 'main'" in message:
         parameter = _expressions(code, code.index(b"(", start) + 1)[1]
         name = re.findall(rb"\w+", code[slice(*parameter)])[-1].replace(b"char", b"")

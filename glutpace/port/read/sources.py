@@ -22,8 +22,8 @@ _NAME_THE_ENCODING = (
 )
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)([<"])([^>"\n]+)[>"]', re.MULTILINE)
 _GUARD = re.compile(r"#\s*(pragma\s+once|ifndef|if\s*!\s*defined)")
-# Microsoft's compiler takes `void main`, and old ones take a `main` with no type.
-_VOID_MAIN = re.compile(r"\bvoid(?=\s+main\s*\()")
+# Microsoft's compiler takes `void main`. A declaration that is indented is a class's or the like.
+_VOID_MAIN = re.compile(r"(?m)^void(?=\s+main\s*\()|\bvoid(?=\s+main\s*\((?![^)]*\);))")
 _COMMENT_OR_TEXT = re.compile(
     rb"""//(?:\\\n|.)*|/\*[\s\S]*?(?:\*/|\Z)|R"(\w*)\([\s\S]*?\)\1"|"(?:\\[\s\S]|[^"\\\n])*"|"""
     rb"""'(?:\\.|[^'\\\n]){1,4}'"""

@@ -77,6 +77,12 @@ def read_body(
             function.body += read(reader, parts[-1])
 
 
+def is_const_reference(declaration: Cursor, kind: t.Type) -> bool:
+    """Whether it refers to a number or a string, of which `kind` is a copy."""
+    is_reference = declaration.type.get_canonical().kind.name == "LVALUEREFERENCE"
+    return is_reference and (kind.is_number or kind.kind == "string")
+
+
 def _member_initializers(
     reader: Reader, constructor: t.Function, parts: list[Cursor]
 ) -> list[t.Stmt]:
@@ -85,8 +91,7 @@ def _member_initializers(
         for name, value in itertools.pairwise(parts):
             if name.kind == K.MEMBER_REF:
                 member = reader.variable(name.referenced)
-                is_reference = name.referenced.type.get_canonical().kind.name == "LVALUEREFERENCE"
-                if is_reference and (member.type.is_number or member.type.kind == "string"):
+                if is_const_reference(name.referenced, member.type):
                     what = f"{member.name} is a const reference, which a port would copy"
                     raise Untranslatable(what, "make it a pointer or a plain value")
                 first = initializers.bound(reader, value, member.type)
@@ -250,6 +255,9 @@ def _evaluate(value: t.Expr, at: t.Place) -> list[t.Stmt]:
             return _evaluate(value.base, at)
         case t.Index() if value.is_checked or value.base.type.kind == "map":  # which gains the key
             return [t.Evaluate(value, at=at)]
+        case t.Assign(target=t.Conditional() as choice):
+            branches = [copy.deepcopy(value, {id(choice): each}) for each in t.operands(choice)[1:]]
+            return [t.If(choice.test, *(_evaluate(each, at) for each in branches), at=at)]
         case t.Assign(target=t.Aggregate(items=places)):
             return _unpack(places, value.value, at)
     return [] if build.is_pure(value) else [t.Evaluate(value, at=at)]
@@ -276,15 +284,17 @@ def _handler(reader: Reader, cursor: Cursor) -> t.Handler:
     with reader.scope.inside():
         variable = reader.local(caught[0]) if caught else None
         at = reader.place(cursor)
-        if variable and variable.type.target == t.CHAR:  # thrown text is in a RuntimeError
+        if variable and (variable.type.target == t.CHAR or variable.type.is_number):
+            name = "SystemError" if variable.type.is_number else "RuntimeError"  # which holds it
             error = build.temporary("error", t.Type("handle"))
-            text = t.Declare(variable, build.builtin("str({0})", variable.type, build.name(error)))
-            return t.Handler("RuntimeError", error, [text, *read(reader, body)], at=at)
+            thrown = build.builtin("{0}.args[0]", variable.type, build.name(error))
+            first = [t.Declare(variable, thrown)] * (variable.name != "_")
+            return t.Handler(name, error, [*first, *read(reader, body)], at=at)
         if variable and (record := (variable.type.target or variable.type).record):
             record.exception = record.exception or "Exception"
             return t.Handler(record, variable, read(reader, body), at=at)
         if variable and variable.type.kind != "handle":
-            raise Untranslatable("this catches what is neither an object nor text")
+            raise Untranslatable("this catches a pointer or a container", "throw an object")
         name = variable.type.name if variable else "Exception"
         return t.Handler(name, variable, read(reader, body), at=at)
 

@@ -36,6 +36,8 @@ def _signed(operator: str, operand: Py) -> Py:
 def _wrapped(written: Py, kind: t.Type) -> Py:
     if kind.is_signed:
         return code.call("signed", written, 8 * kind.size)
+    if kind.size == t.LONG.size:
+        return code.binary(Py(written.atom), "%", Py("2**64", code.POWER))
     return code.binary(written, "&", Py("0x" + "FF" * kind.size))
 
 

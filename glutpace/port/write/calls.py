@@ -107,11 +107,8 @@ def _method_call(
     assert node.this and method.record
     owner = build.dereference(node.this)
     this, name = expressions.natural(w, owner), w.names[method]
-    is_fixed = (
-        node.is_qualified
-        or not method.is_virtual
-        or (w.function.is_constructor and this.text == "self")
-    )
+    is_partial = w.function.is_constructor or w.function.name.startswith("~")  # the object is
+    is_fixed = node.is_qualified or not method.is_virtual or (is_partial and this.text == "self")
     rivals = w.names.heirs(method.record)
     if is_fixed and any(w.names[each] == name for rival in rivals for each in rival.methods):
         if this.text == "self" and w.function.record and w.function.record.bases == [method.record]:

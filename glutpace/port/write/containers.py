@@ -44,7 +44,8 @@ def call(w: Writer, node: t.Call) -> Py | None:
             )
             w.emit(f"{written.atom}[{length}:] = {added}")
             return None
-        case "@find", [mapping, key] if node.type.item.record and build.is_pure(key):
+        case "@find", [mapping, key] if mapping.type.kind == "map" and build.is_pure(key):
+            assert node.type.item.record
             written, wanted = expressions.natural(w, mapping), expressions.value(w, key)
             entry = code.call(w.names[node.type.item.record], wanted, f"{written.atom}[{wanted}]")
             return code.ternary(code.binary(wanted, "in", written), entry, Py("None"))

@@ -1,5 +1,6 @@
 """Writes calls of the library, from the templates in its headers."""
 
+import math
 import re
 
 from glutpace.port import build
@@ -15,6 +16,7 @@ from glutpace.port.write import (
     containers,
     expressions,
     formats,
+    keys,
     objects,
     pointers,
     shortcuts,
@@ -25,12 +27,14 @@ from glutpace.port.write.writer import Writer
 
 _NEED_NO_MASK = "srand", "Sleep", "usleep"
 _PARTIAL = "sqrt", "log", "log2", "log10", "sinh", "cosh", "exp", "asin", "acos", "pow", "fmod"
+_SAFE_UP_TO = {"asin": 1, "acos": 1, "sinh": 700, "cosh": 700, "exp": 700}
 
 
 def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
     function = node.function
     assert function and function.template is not None
     arguments, template = conventions.arguments(node), function.template
+    keys.prepare(w, node.type)
     if template.startswith("@"):
         return specials.call(w, node, is_used)
     if shorter := shortcuts.shortcut(w, node, is_used):
@@ -61,7 +65,8 @@ def _note_domain(w: Writer, node: t.Call) -> None:
         is_natural = arithmetic.is_natural(w, first)
         is_power_safe = last is not None and last >= 0 and (is_natural or last == int(last))
         is_power_safe |= (build.constant(first) or 0) > 0
-        if not {"sqrt": is_natural, "pow": is_power_safe}.get(name, bool(last)):
+        is_safe = last is not None and 0 < last <= _SAFE_UP_TO.get(name, math.inf)
+        if not {"sqrt": is_natural, "pow": is_power_safe}.get(name, is_safe):
             w.partial_functions.add(name)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.problems import Untranslatable, refusing_surprises
-from glutpace.port.write import classes, code, expressions, functions, imports, statements
+from glutpace.port.write import classes, code, expressions, functions, imports, keys, statements
 from glutpace.port.write.lines import WIDTH, Line
 from glutpace.port.write.order import Order
 from glutpace.port.write.spelling import finish_names
@@ -19,6 +19,13 @@ from glutpace.port.write.writer import Writer
 
 _PRINT_BYTES = 'sys.stdout.reconfigure(encoding="latin-1", errors="replace")'
 _DEEPEN = "sys.setrecursionlimit(200_000)"
+
+_ADDED_METHODS = {
+    "copy": classes.write_copy,
+    "assign": classes.write_assign,
+    "key": keys.write_by_value,
+    "address": keys.write_by_address,
+}
 
 
 class _Job(NamedTuple):
@@ -190,7 +197,10 @@ class Module:
         w.at = record.at
         with w.aside() as lines:
             w.depth = 1
-            (classes.write_copy if name == "copy" else classes.write_assign)(w, record)
+            try:
+                _ADDED_METHODS[name](w, record)
+            except Untranslatable as refusal:
+                w.refuse(str(refusal))
         self._parts[record] += _spaced(lines, 1)
 
     def _entry(self) -> list[Line]:

@@ -7,7 +7,7 @@ from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes.regions import Region
 from glutpace.port.problems import Untranslatable
-from glutpace.port.write import arithmetic, assignments, code, expressions, pointers
+from glutpace.port.write import arithmetic, assignments, code, expressions, keys, pointers
 from glutpace.port.write.code import Py
 from glutpace.port.write.lines import INDENT, WIDTH
 from glutpace.port.write.writer import Writer
@@ -51,6 +51,7 @@ def _lengths(w: Writer, node: t.Fresh) -> list[Py]:
 
 def new(w: Writer, node: t.Fresh | t.Aggregate) -> Py:
     region = w.memory.place(node)
+    keys.prepare(w, node.type)
     if isinstance(node, t.Aggregate):
         record = node.type.record
         return _record(w, node, record) if record else _sequence(w, node, region)
@@ -77,8 +78,6 @@ def zero(
         if region.is_raw:
             return Py(f"{ctype(w, kind, lengths).atom}(*{items})")
         return items
-    if kind.key and not _is_hashable(kind.key):
-        raise Untranslatable("the keys here are objects", "use numbers, strings or pairs")
     if kind.kind == "vector" and kind.key:
         return Py("set()")
     if kind.kind == "vector" and kind.length:
@@ -92,10 +91,6 @@ def zero(
         return _defaultdict(w, kind, region)
     is_made = kind.kind == "handle" and kind.name.endswith(")")
     return Py(kind.name if is_made else _ZEROS.get(kind.kind, "None"))
-
-
-def _is_hashable(key: t.Type) -> bool:
-    return not key.is_object or (key.record is not None and key.record.is_tuple)
 
 
 def repeated(

@@ -180,10 +180,20 @@ def _loop(w: Writer, node: t.Loop) -> None:
         _for_each(w, node)
     elif isinstance(node, t.Range):
         limits = [arithmetic.unwrapped(w, each) for each in (node.start, node.stop, node.step)]
+        if _may_be_left(node):
+            limits[1] = expressions.value(w, node.stop)
         if limits[2].text == "1":
             limits = limits[limits[0].text == "0" : 2]
         name = assignments.target(w, build.name(node.variable))
         _suite(w, f"for {name} in {code.call('range', *limits)}:", node.body)
+
+
+def _may_be_left(loop: t.Range) -> bool:
+    """Whether it could end well although its limit has wrapped around to a huge one."""
+    nodes = list(t.walk(loop.body))
+    indexes = [node.index for node in nodes if isinstance(node, t.Index)]
+    jumps = any(isinstance(node, t.Break | t.Return) for node in nodes)
+    return jumps and not build.mentions(indexes, loop.variable)
 
 
 def _while(w: Writer, node: t.While) -> None:

@@ -13,9 +13,8 @@ from glutpace.port.write.writer import Writer
 
 _READ_AS = {"int": "int", "bool": "int", "float": "float"}
 _FOR_INTEGERS = {'base = "x"', 'base = "o"', 'sign = "+"'}
-_STYLE = re.compile(
-    r"width$|(\{0\}\.)?(width|notation|precision|fill|point|align|base|sign|names_bools) = "
-)
+_SETTINGS = "width|notation|precision|fill|point|align|base|sign|names_bools|is_upper"
+_STYLE = re.compile(rf"width$|(\{{0\}}\.)?({_SETTINGS}) = ")
 
 
 def has_styles(w: Writer) -> bool:
@@ -106,6 +105,9 @@ def _inserted(w: Writer, item: t.Expr, stream: Py, width: list[Py] | None) -> Pi
 def extract(w: Writer, node: t.Call) -> Py:
     stream, links = _chain(w, node)
     for link in links:
+        if link.arguments[1].type.kind == "handle":
+            w.emit(f"{stream}.{_style(w, link.arguments[1])[0]}")
+            continue
         argument = conventions.arguments(link)[1]
         place = conventions.target_of(argument)
         kind = "bytes" if place.type.is_byte else _READ_AS.get(place.type.kind, "str")

@@ -53,7 +53,7 @@ class Writer:
         self.harmless_problems: list[Problem] = []  # in functions that never run
         self._unreached = unreached(program)
         self.partial_functions: set[str] = set()
-        self.wanted_methods: dict[tuple[t.Record, str], None] = {}  # copy and assign
+        self.wanted_methods: dict[tuple[t.Record, str], None] = {}  # which C has no need of
 
         self.function = t.Function("", t.VOID)
         self.assigned: dict[t.Variable, None] = {}

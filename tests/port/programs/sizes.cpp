@@ -1,0 +1,40 @@
+// Sizes that go below zero, and other numbers at the edge of what a function takes.
+#include <cctype>
+#include <cmath>
+#include <cstdio>
+#include <iomanip>
+#include <iostream>
+#include <list>
+#include <sstream>
+#include <string>
+#include <vector>
+using namespace std;
+
+namespace game {
+    void main(int level);
+}
+void game::main(int level) { throw level; }
+
+int main() {
+    vector<int> none;
+    int chosen = 0, last = none.size() - 1;
+    if (chosen < none.size() - 1) chosen++;
+    unsigned narrow = none.size() - 2;
+    cout << chosen << ' ' << last / 2 << ' ' << narrow << ' ' << none.size() - 1 << '\n';
+    string empty;
+    for (int i = 0; i < empty.length() - 1; i++)
+        if (++chosen == 4) break;
+
+    int code;
+    while ((code = toupper(getchar())) != EOF) putchar(code);
+    if (puts("") >= 0) cout << chosen << sinh(1000) << '\n';
+    try { game::main(3); } catch (int level) { cout << level; }
+
+    list<int> shots = {1, 1, 2, 1, 3};
+    for (auto it = ++shots.begin(); it != shots.end(); ++it)
+        if (*it == 2) shots.remove(1); else cout << *it;
+    (chosen > last ? chosen : last) += *--shots.end();
+    istringstream words("ff 10");
+    words >> hex >> code >> dec >> last;
+    cout << chosen << last << hex << uppercase << code << setiosflags(ios::fixed) << 0.5 << '\n';
+}
