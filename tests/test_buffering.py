@@ -46,6 +46,8 @@ def test_only_one_buffer_shows_an_unfinished_frame(launch, screen, tmp_path, ask
     mode, end = MODES[asked]
     source = f"""
         import os
+        from glutpace.loop import front_buffer
+        front_buffer.BURST_NS = float("inf")  # or one slow swap would keep the next from showing
         def display():
             is_second = glutpace.stats().frames == 1
             glClear(GL_COLOR_BUFFER_BIT)
@@ -121,6 +123,7 @@ def test_a_frame_is_the_same_in_both_modes_with_lists_framebuffers_and_resizing(
     mode, end = MODES[asked]
     side = "GL_BACK" if asked == "double" else "GL_FRONT"
     ask = obedient(f"""
+        from glutpace.api.state import current_window
         def display():
             glBindFramebuffer(GL_FRAMEBUFFER, own)
             glDrawBuffer(GL_COLOR_ATTACHMENT0)
@@ -158,6 +161,8 @@ def test_a_frame_is_the_same_in_both_modes_with_lists_framebuffers_and_resizing(
         for forced in ("double", "single", "double"):
             ask(f"glutpace.set_buffering({forced!r}), read.clear(), display()")
             assert ask("read, glutpace.get_buffering()") == [[0, 255, 0], forced]
+            # A switch asks for a frame, and with one buffer a grab could catch it half drawn.
+            eventually(lambda: ask("current_window().posted_ns is None"))
             pictures.append(screen.grab(0, 0, size, size))
         assert all(np.array_equal(pictures[0], picture) for picture in pictures)
         assert (pictures[0] == 255).all(axis=2).any()

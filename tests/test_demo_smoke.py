@@ -116,7 +116,7 @@ def test_keys(demo, screen):
 
 def test_the_menu(demo, screen):
     screen.send("mousemove", 1100, 300, "click", 2)
-    eventually(lambda: screen.grab(1100, 300, 50, 200).any())
+    eventually(lambda: screen.windows("freeglut menu"))
     screen.send("mousemove", 1130, 310, "click", 1)
     assert demo.hear()["wireframe"]
 

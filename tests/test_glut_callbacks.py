@@ -89,7 +89,8 @@ def test_null_takes_any_callback_away(launch, screen):
         window()
         glutCreateMenu(None)
         names = [name for name in dir() if name.startswith("glut") and name.endswith("Func")]
-        for index, name in enumerate(set(names) - {"glutTimerFunc", "glutForceJoystickFunc"}):
+        names = sorted(set(names) - {"glutTimerFunc", "glutForceJoystickFunc"})
+        for index, name in enumerate(names):
             for callback in (lambda *event: say("called"), None, 0)[: 2 + index % 2]:
                 globals()[name](callback, *[10] * (name == "glutJoystickFunc"))
         glutTimerFunc(0, None, 0)

@@ -23,6 +23,7 @@ def open_menu(screen):
 
 def choose_first(screen):
     screen.send("mousemove", 40, 30, "click", 1)
+    eventually(lambda: not screen.windows("freeglut menu"))
 
 
 def test_every_edit_waits_until_the_menu_closes(launch, screen):
