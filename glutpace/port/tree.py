@@ -192,6 +192,7 @@ class Record(_Shared):
     methods: list[Function] = field(default_factory=list)
     default: Expr | None = None  # a call of the constructor that needs no arguments
     copier: Function | None = None
+    assigner: Function | None = None  # its own `=`
     destructor: Function | None = None
 
     @property

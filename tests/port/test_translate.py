@@ -165,6 +165,7 @@ DRAW = "std::vector<float> v(2); void draw() { v[0]++; glDrawArrays(GL_POINTS, 0
         ("std::vector<int> v(1);", "const int &n = v[0]; v[0]++; return n;", "const reference"),
         ("", 'struct A { ~A() { puts(""); } }; std::vector<A> all;', "objects in `all` end"),
         ("", 'struct A { ~A() { puts(""); } int n; }; return A().n;', "of an expression"),
+        ("struct A { int n; }; struct B : A {};", "struct C : A {}; struct D : B, C {};", "twice"),
         (SUMMED, "std::set<Cell> cells;", "which two are the same"),
         ("", "std::cout << std::setw(3);", "for a later statement"),
     ],
@@ -192,11 +193,11 @@ def test_an_index_that_plainly_leaves_its_array_gets_a_note(port, capsys):
 
 
 def test_strings_and_comments_stay_text(port, capsys):
-    comments = '// """ coding: ascii\n/* \\\nimport os */\n'
+    comments = '// """ coding: ascii\n/* \\\nimport os\n#include <math.h> */\n'
     source = comments + r'int main() { printf("\47\"\"\" {x} \\N %s", "\\\"}"); /* " */ }'
     translation = port(source)
     assert printed(translation, capsys) == '\'""" {x} \\N \\"}'
-    assert "# import os" in translation.text
+    assert "# import os\n# #include <math.h>" in translation.text
 
 
 def test_several_files_share_globals_and_keep_their_statics(port, capsys):

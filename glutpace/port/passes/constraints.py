@@ -163,7 +163,7 @@ class Constraints:
         self.memory.pointee(node.left).join(self.memory.pointee(node.right))
         holders = [holder for side in sides for holder in self.memory.holders(side)]
         elements = filter(None, map(build.addressed_element, sides))
-        is_end = any(each.base.type.kind == "vector" for each in elements)
+        is_end = any(each.base.type.kind != "array" for each in elements)
         if node.operator in ("==", "!=") and not is_end:
             self.copies += [(one, other) for one in holders for other in holders]
             return

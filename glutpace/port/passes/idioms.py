@@ -225,12 +225,27 @@ def _statement(statement: t.Stmt) -> list[t.Stmt]:
         case t.Call(library_name="swap", arguments=[one, other]) if (
             one.type.kind in ("record", "array") or one.type == t.CHAR
         ):
-            kept = build.temporary("kept", one.type)
-            swap = build.assign(one, other, at), build.assign(other, build.name(kept), at)
-            return [t.Declare(kept, one, at=at), *swap]
+            return _swapping(one, other, at)
         case t.Assign(target=t.Name(variable=t.Variable(role="library", name="_"))):
             return []
     return [statement]
+
+
+def _swapping(one: t.Expr, other: t.Expr, at: t.Place) -> list[t.Stmt]:
+    """A place such as `cards[rand() % n]` is found once."""
+    steps, places = list[t.Stmt](), [one, other]
+    for position, place in enumerate(places):
+        if isinstance(place, t.Index) and place.index and not build.is_pure(place.index):
+            index = build.temporary("index", place.index.type)
+            steps.append(t.Declare(index, place.index, at=at))
+            place.index = build.name(index)
+        if not build.is_pure(place):
+            found = build.temporary("chosen", t.pointer_to(place.type))
+            steps.append(t.Declare(found, build.address(place), at=at))
+            places[position] = build.dereference(build.name(found))
+    (one, other), kept = places, build.temporary("kept", one.type)
+    swap = build.assign(one, other, at), build.assign(other, build.name(kept), at)
+    return [*steps, t.Declare(kept, one, at=at), *swap]
 
 
 def _each_element(to: t.Expr, source: t.Expr | None, size: t.Expr, at: t.Place) -> list[t.Stmt]:

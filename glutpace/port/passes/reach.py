@@ -2,7 +2,7 @@
 
 from glutpace.port import tree as t
 
-_CALLED_BY_PYTHON = "operator==", "operator<", "operator()", "~"
+_CALLED_BY_PYTHON = "operator=", "operator<", "operator()", "~"
 
 
 def unreached(program: t.Program) -> set[t.Function]:

@@ -28,7 +28,8 @@ _WORD = re.compile(rb"[A-Za-z_]\w*")
 
 def in_words(cursor: Cursor) -> str:
     words = re.sub(r"^cxx_|_stmt$|_expr$", "", cursor.kind.name.lower()).replace("_", " ")
-    return "this expression" if words == "unexposed" else f"this `{words}`"
+    plainer = {"unexposed": "this expression", "stmtexpr": "a block inside an expression"}
+    return plainer.get(words, f"this `{words}`")
 
 
 def read(reader: Reader, cursor: Cursor) -> t.Expr:
@@ -143,8 +144,8 @@ def _sizeof(reader: Reader, cursor: Cursor, parts: list[Cursor], result: t.Type)
     size = parse.evaluate(cursor)
     is_array = bool(parts) and reader.type(parts[0].type).kind == "array"
     array = read(reader, parts[0]) if is_array else None
-    if size is not None:
-        return t.Size(result, size, array=array)
+    if size is not None:  # a parameter that is written as an array is a pointer
+        return t.Size(result, size, array=array if array and array.type.kind == "array" else None)
     if not array:
         raise Untranslatable("this size is not known until the program runs")
     total: t.Expr = t.Size(result, array.type.leaf.size)

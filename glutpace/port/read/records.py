@@ -96,6 +96,8 @@ def _read_if_special(reader: Reader, record: t.Record, method: Cursor) -> None:
             record.default = calls.call_of(reader, record.type, method, [None] * len(defaults))
     elif method.is_copy_constructor():
         record.copier = reader.function(method)
+    elif method.is_copy_assignment_operator_method():
+        record.assigner = reader.function(method)
     elif method.kind == K.DESTRUCTOR:
         record.destructor = reader.function(method)
     elif method.is_virtual_method() or method.spelling in ("operator<", "operator=="):

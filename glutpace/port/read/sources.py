@@ -124,7 +124,13 @@ class Sources:
         self._repeated[key] = 0
         text, failure, note = self._decode(path, self._load(path))
         text = _VOID_MAIN.sub("int", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
-        text = _INCLUDE.sub(lambda line: self._resolve(line, path.parent, depth), text)
+        code = _without_comments(text.encode("ascii", "replace"))  # a byte for each character
+
+        def resolved(line: re.Match[str]) -> str:
+            is_comment = b"#" not in code[line.start() : line.end()]
+            return line[0] if is_comment else self._resolve(line, path.parent, depth)
+
+        text = _INCLUDE.sub(resolved, text)
         size = len(text) + sum(self._repeated.get(each[3], 0) for each in _INCLUDE.finditer(text))
         self._repeated[key] = 0 if _GUARD.search(text) else size
         if size > MAX_BYTES:

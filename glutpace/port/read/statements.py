@@ -111,6 +111,10 @@ def construction(constructor: t.Function, given: dict[object, t.Expr]) -> list[t
     """What a constructor does before its body: the bases, then the fields in their order."""
     record, at = constructor.record, constructor.at._replace(end=constructor.at.start)
     assert record and constructor.this
+    for base in record.lineage:
+        if record.lineage.count(base) > 1 and (base.fields or base.constructors):
+            what = f"{record.name} has {base.name} as a base twice: derive from it once"
+            return [t.Refused(what, at=at)]
     this, steps = build.name(constructor.this), list[t.Expr]()
     if isinstance(error := given.get(None), t.Call) and record.exception:
         steps.append(

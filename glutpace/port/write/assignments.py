@@ -1,5 +1,7 @@
 """Writes assignments, which in C are expressions too, and copy what they assign."""
 
+from dataclasses import replace
+
 from glutpace.port import build
 from glutpace.port import tree as t
 from glutpace.port.passes.regions import Region, Trait
@@ -152,7 +154,11 @@ def _overwrite(w: Writer, place: t.Expr, value: t.Expr) -> None:
     elif kind.kind == "array" and region.is_raw:
         to, source = expressions.natural(w, place), expressions.natural(w, value)
         w.emit(code.call("memcpy", to, source, kind.size))
-    elif kind.kind != "array" and w.effects.may_be_replaced(place):
+    elif assigner := _assigner(kind):
+        is_reference = assigner.parameters[0].type.is_reference
+        call = build.call(assigner, build.address(value) if is_reference else value)
+        evaluate(w, replace(call, this=build.address(place), is_qualified=True))
+    elif kind.kind != "array" and w.effects.may_be_replaced(place) and not _has_assigners(kind):
         put(w, place, objects.owned(w, value))
     elif kind.record:
         w.wanted_methods[kind.record, "assign"] = None
@@ -174,6 +180,15 @@ def _overwrite(w: Writer, place: t.Expr, value: t.Expr) -> None:
         is_flat = not objects.is_mutable(kind.item, region)
         source = expressions.natural(w, value) if is_flat else objects.owned(w, value)
         w.emit(f"{expressions.natural(w, place).atom}[:] = {source}")
+
+
+def _assigner(kind: t.Type) -> t.Function | None:
+    function = kind.record and kind.record.assigner
+    return function if function and function.body is not None else None
+
+
+def _has_assigners(kind: t.Type) -> bool:
+    return any(_assigner(member.type) for member in build.nested_fields(kind))
 
 
 def _has_held_parts(w: Writer, array: t.Expr) -> bool:

@@ -36,7 +36,11 @@ def _argument(w: Writer, value: t.Expr, parameter: t.Variable) -> Py:
     kind, region = parameter.type, w.memory.region(parameter)
     if kind.kind == "pointer" and kind.item.is_byte and region.target.is_text:
         return pointers.text(w, value)
-    if kind.is_object and not isinstance(value, t.Cast):
+    if (
+        kind.is_object
+        and not isinstance(value, t.Cast)
+        and not (kind.record and kind.record.copier)
+    ):
         return expressions.natural(w, value)  # the callee copies it if it must
     return assignments.stored(w, value, kind, region)
 

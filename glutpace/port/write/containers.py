@@ -31,15 +31,16 @@ def call(w: Writer, node: t.Call) -> Py | None:
         case "@fill", [whole, item]:
             part = whole if isinstance(whole, t.Slice) else t.Slice(whole.type, whole)
             count = code.call("len", pointers.part(w, part))
-            filled = objects.repeated(
+            filled = objects.copies(
                 w, part.type.item, w.memory.place(part), count, build.cast(item, part.type.item)
             )
             w.emit(f"{assignments.target(w, part)} = {filled}")
             return None
         case "@resize", [vector, count, *item]:
             written, length = expressions.natural(w, vector), arithmetic.unwrapped(w, count)
+            length = length if build.is_pure(count) else w.temporary(length, "count")
             more = code.binary(length, "-", code.call("len", written))
-            added = objects.repeated(
+            added = objects.copies(
                 w, vector.type.item, w.memory.place(vector), more, item[0] if item else None
             )
             w.emit(f"{written.atom}[{length}:] = {added}")

@@ -122,6 +122,7 @@ def _declare_scopes(
 
 def _prologue(w: Writer, function: t.Function) -> None:
     body = function.body or []
+    is_called_directly = function not in w.memory.indirect and function not in w.memory.callbacks
     for position, parameter in enumerate(function.parameters):
         name, kind = Py(w.names[parameter]), parameter.type
         value = name
@@ -129,8 +130,9 @@ def _prologue(w: Writer, function: t.Function) -> None:
             continue
         if function.is_main:
             value = Py(_command_line(w, position, parameter))
-        has_copier = kind.record and kind.record.copier
-        if kind.is_object and (has_copier or w.effects.may_change(body, parameter)):
+        # A copy constructor is run by the caller, which knows whether its argument is a temporary.
+        is_copied = kind.record and kind.record.copier and is_called_directly
+        if kind.is_object and not is_copied and w.effects.may_change(body, parameter):
             value = objects.copied(w, value, kind, w.memory.region(parameter))
         elif parameter in w.memory.moving and not w.memory.region(parameter).target.is_text:
             value = code.call("pointer", value)

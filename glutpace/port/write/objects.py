@@ -57,7 +57,7 @@ def new(w: Writer, node: t.Fresh | t.Aggregate) -> Py:
         return _record(w, node, record) if record else _sequence(w, node, region)
     if node.type.kind == "vector" and node.lengths:
         count = arithmetic.unwrapped(w, node.lengths[0])
-        return repeated(w, node.type.item, region, count, node.fill)
+        return copies(w, node.type.item, region, count, node.fill)
     return zero(w, node.type, region, _lengths(w, node), node.fill)
 
 
@@ -105,6 +105,14 @@ def repeated(
     if is_mutable(item, region):
         return Py(f"[{one} for _ in range({count})]")
     return code.binary(Py(f"[{one}]"), "*", count)
+
+
+def copies(w: Writer, item: t.Type, region: Region, count: Py, value: t.Expr | None) -> Py:
+    """Of one value, which is made once. With none, each element is made by itself."""
+    if not value or build.is_pure(value) or not item.is_object:
+        return repeated(w, item, region, count, value)
+    originals = code.binary(Py(f"[{expressions.natural(w, value)}]"), "*", count)
+    return Py(f"[{copied(w, Py('each'), item, region)} for each in {originals}]")
 
 
 def _record(w: Writer, node: t.Aggregate, record: t.Record) -> Py:

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from dataclasses import replace
 
 from glutpace.port import build
 from glutpace.port import tree as t
@@ -179,21 +180,23 @@ def _loop(w: Writer, node: t.Loop) -> None:
     elif isinstance(node, t.ForEach):
         _for_each(w, node)
     elif isinstance(node, t.Range):
-        limits = [arithmetic.unwrapped(w, each) for each in (node.start, node.stop, node.step)]
-        if _may_be_left(node):
-            limits[1] = expressions.value(w, node.stop)
+        start, step = (arithmetic.unwrapped(w, each) for each in (node.start, node.step))
+        limits = [start, _stop(w, node), step]
         if limits[2].text == "1":
             limits = limits[limits[0].text == "0" : 2]
         name = assignments.target(w, build.name(node.variable))
         _suite(w, f"for {name} in {code.call('range', *limits)}:", node.body)
 
 
-def _may_be_left(loop: t.Range) -> bool:
-    """Whether it could end well although its limit has wrapped around to a huge one."""
-    nodes = list(t.walk(loop.body))
+def _stop(w: Writer, loop: t.Range) -> Py:
+    """A limit that wraps around to a huge one matters only if the loop can still end well."""
+    stop, nodes = loop.stop, list(t.walk(loop.body))
     indexes = [node.index for node in nodes if isinstance(node, t.Index)]
     jumps = any(isinstance(node, t.Break | t.Return) for node in nodes)
-    return jumps and not build.mentions(indexes, loop.variable)
+    if jumps and not build.mentions(indexes, loop.variable):
+        return expressions.value(w, stop)
+    is_difference = isinstance(stop, t.Binary) and stop.operator == "-"
+    return arithmetic.unwrapped(w, replace(stop, type=t.LONG) if is_difference else stop)
 
 
 def _while(w: Writer, node: t.While) -> None:

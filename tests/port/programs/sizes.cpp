@@ -15,6 +15,9 @@ namespace game {
 }
 void game::main(int level) { throw level; }
 
+int scores[10];
+int claimed(int items[10]) { return sizeof(items) / sizeof(items[0]); }
+
 int main() {
     vector<int> none;
     int chosen = 0, last = none.size() - 1;
@@ -24,6 +27,11 @@ int main() {
     string empty;
     for (int i = 0; i < empty.length() - 1; i++)
         if (++chosen == 4) break;
+
+    string path = "a/bc.png";
+    size_t start = path.find('/') + 1, end = path.find('/', start);
+    cout << path.substr(start, end - start) << path.substr(path.rfind('.'), string::npos);
+    cout << path.substr(0, path.size() - 10) << claimed(scores) << '\n';
 
     int code;
     while ((code = toupper(getchar())) != EOF) putchar(code);
