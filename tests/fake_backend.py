@@ -205,4 +205,6 @@ class FakeBackend:
         pass
 
     glutMainLoopEvent = pump
-    attach = close = wake = glFlush = glViewport = glutInitDisplayMode = _do_nothing
+    attach = close = wake = glFlush = glViewport = glutHideWindow = glutInitDisplayMode = (
+        _do_nothing
+    )

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from simulation import RoughClock, Simulation, gaps_ms, rate
 
+from glutpace.cli.summary import Summary
 from glutpace.timing.clock import ProgramClock
 from glutpace.timing.governor import Cap, Governor
 from glutpace.timing.stats import FrameTimes
@@ -170,6 +171,20 @@ def test_the_programs_clock_slows_stops_and_goes_on_without_a_jump():
     clock.set_speed(0.25)
     assert clock.sleep_until(BOOT_NS + 135 * MS) == BOOT_NS + 135 * MS
     assert real.now_ns() == BOOT_NS + 340 * MS
+
+
+def test_the_closing_line_finds_the_busiest_window_from_first_frames_alone():
+    simulation, summary = Simulation(), Summary()
+    simulation.loop.presenter.first_frame_listeners.append(summary.note)
+    simulation.window().post()
+    first = simulation.animated_window()
+    simulation.run(2)
+    simulation.loop.windows.close(first.window)
+    second = simulation.animated_window()
+    simulation.run(1)
+    assert summary.frames == len(first.frames) > len(second.frames)
+    simulation.run(2)
+    assert summary.frames == len(second.frames) > len(first.frames)
 
 
 def test_stats_describe_recent_frames_and_notice_a_stop():

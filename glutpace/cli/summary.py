@@ -14,16 +14,22 @@ class Summary:
     """Describes the window that has shown the most frames."""
 
     def __init__(self) -> None:
-        self.frames = 0
-        self._window: Window | None = None
+        self._windows: list[Window] = []  # those that have shown the most frames, or may yet
         self._start_s = self._start_cpu_s = 0.0
 
+    @property
+    def frames(self) -> int:
+        return self._window.times.frames if self._window else 0
+
+    @property
+    def _window(self) -> Window | None:
+        return max(self._windows, key=lambda window: window.times.frames, default=None)
+
     def note(self, window: Window) -> None:
-        """It has just shown a frame."""
-        if not self._window:  # CPU counts from the first frame, to leave out start-up
+        """It has shown its first frame."""
+        if not (busiest := self._window):  # CPU counts from the first frame, to leave out start-up
             self._start_s, self._start_cpu_s = time.perf_counter(), time.process_time()
-        if window.times.frames > self.frames:
-            self._window, self.frames = window, window.times.frames
+        self._windows = [w for w in self._windows if w.is_open or w is busiest] + [window]
 
     def line(self) -> str:
         if not self._window or self.frames < 2:

@@ -12,7 +12,6 @@ from glutpace.cli.summary import Summary
 from glutpace.errors import SetupError
 from glutpace.files import check_not_an_input
 from glutpace.loop.ending import is_at_a_prompt
-from glutpace.loop.observer import Frame, Observer
 from glutpace.loop.window import Window
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ def _at_childs_exit(action: Callable[[], None]) -> None:
         multiprocessing.util.Finalize(None, action, exitpriority=0)
 
 
-class Supervisor(Observer):
+class Supervisor:
     def __init__(self) -> None:
         self.has_children = False
         self._settings = Settings()
@@ -44,7 +43,11 @@ class Supervisor(Observer):
         self._limit: TimeLimit | None = None
         self._summary = Summary()
         self._is_command = self._is_child = self._has_closed = self._has_ended = False
-        loop.observe(self)
+        loop.presenter.first_frame_listeners.append(self._note)
+        loop.close_listeners.append(self._on_close)
+        for window in loop.windows.live:
+            if window.times.frames:
+                self._note(window)
         atexit.register(self._end)  # at exit, so that the closing line follows a traceback
 
     def add(self, settings: Settings, inputs: Callable[[], Iterable[str]]) -> None:
@@ -83,12 +86,12 @@ class Supervisor(Observer):
         self._start_log(log_file)
         self._start_limit()
 
-    def shown(self, window: Window, frame: Frame) -> None:
+    def _note(self, window: Window) -> None:
         if not self._summary.frames:
             _at_childs_exit(self._end)
         self._summary.note(window)
 
-    def closed(self) -> None:
+    def _on_close(self) -> None:
         self._has_closed = True
         if is_at_a_prompt():
             self._print_closing_line()

@@ -105,7 +105,7 @@ class Dispatcher:
             self._is_reporting = True
             try:
                 with self.locked():
-                    self._presenter.call(INPUT, listener, message)
+                    self._presenter.call(INPUT, listener, (message,))
             finally:
                 self._is_reporting = False
         elif kind == "Warning":
@@ -116,7 +116,7 @@ class Dispatcher:
         if self.failure or self._is_muted:  # a bug would be met again for each waiting event
             return
         try:
-            self._presenter.call(turn, callback, *arguments)
+            self._presenter.call(turn, callback, arguments)
         except Exception as error:
             if isinstance(error, SetupError) or not (self.forgives_errors and self.is_legacy()):
                 raise

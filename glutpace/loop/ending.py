@@ -19,7 +19,6 @@ from glutpace.errors import is_own_file
 from glutpace.loop.exit_status import ExitStatus
 from glutpace.loop.leftovers import Leftovers, program_threads, say
 from glutpace.loop.loop import Loop
-from glutpace.loop.observer import Observer
 from glutpace.loop.stacks import WAITS, library_call, place_of, stack_of
 
 GRACE_S, POLL_S = 1.0, 0.05
@@ -31,8 +30,7 @@ Finding = TypeVar("Finding")
 def treat_as_legacy(loop: Loop, is_legacy: Callable[[], bool], has_user: bool = True) -> "Ending":
     """`is_legacy` says whether the program was written for PyOpenGL, and not for glutpace."""
     loop.dispatcher.expect_legacy(is_legacy)
-    loop.observe(ending := Ending(loop, has_user))
-    return ending
+    return Ending(loop, has_user)
 
 
 def is_at_a_prompt() -> bool:
@@ -60,14 +58,15 @@ def _flush_and_exit(status: int) -> NoReturn:
     os._exit(status)
 
 
-class Ending(Observer):
+class Ending:
     def __init__(self, loop: Loop, has_user: bool) -> None:
         self._loop, self._has_user, self.status = loop, has_user, ExitStatus()
         self._leftovers: Leftovers | None = None
         self._exiting: threading.Thread | None = None  # the one that runs the exit handlers
+        loop.close_listeners.append(self._on_close)
         atexit.register(self._await_look)
 
-    def closed(self) -> None:
+    def _on_close(self) -> None:
         self._leftovers = None
         if self._loop.would_have_exited and not is_at_a_prompt():
             self.arm()

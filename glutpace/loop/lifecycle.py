@@ -159,7 +159,7 @@ class Windows:
         if state is State.GONE:
             del self.all[window.number]
             window.callbacks.clear()  # or the script's objects would not be closed at exit
-        window.state = state
+        window.state, window.is_open = state, False  # no transition leads back to OPEN
 
     def _ask_for_two_buffers(self, mode: int) -> None:
         for optional in (0, GLUT.MULTISAMPLE, GLUT.SRGB, GLUT.MULTISAMPLE | GLUT.SRGB):

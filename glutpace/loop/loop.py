@@ -38,6 +38,7 @@ class Loop:
         self.scheduler: Scheduler[Window] = Scheduler(self.clock, self.cap, self._call, watch)
         self.presenter = Presenter(backend, self.scheduler)
         self.observers = self.presenter.observers
+        self.close_listeners: list[Callable[[], None]] = []  # called once every window is gone
         self.dispatcher = dispatcher = Dispatcher(self.presenter)
         self.windows = windows = Windows(backend, dispatcher, self.presenter)
         self.events = Events(backend, dispatcher, windows, self._on_damage, self._on_close_button)
@@ -149,6 +150,8 @@ class Loop:
         self.scheduler.clear()
         for observer in self.observers[:]:
             observer.closed()
+        for listener in self.close_listeners:
+            listener()
         self.close_action = self._opened_ns = None
         self.is_open = self.polls_joystick = self._should_close = False
         self.backend.close()
@@ -321,7 +324,7 @@ class Loop:
 
     def _call(self, callback: Callable[..., object], *arguments: object) -> None:
         self._has_called = True
-        self.presenter.call(SCHEDULED, callback, *arguments)
+        self.presenter.call(SCHEDULED, callback, arguments)
 
     def _refresh(self) -> None:
         for window in self.windows.live[:]:

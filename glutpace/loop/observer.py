@@ -1,4 +1,4 @@
-"""The one hook through which the overlay, logs and capture watch the loop."""
+"""The hook through which the overlay, logs and capture watch the loop."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,10 @@ class Frame(NamedTuple):
 
 
 class Observer:
-    """Give one to `loop.observe`. In each method, the window is the current one."""
+    """Give one to `loop.observe`. In each method, the window is the current one.
+
+    Having any observer slows every frame by a few microseconds, so none is there by default.
+    """
 
     layer = 0  # it is called after, and sees the drawing of, those on lower layers
 

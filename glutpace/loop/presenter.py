@@ -62,6 +62,7 @@ class Presenter:
         self._backend, self._gl, self._glut = backend, backend.gl, backend.glut
         self.scheduler, self._clock = scheduler, scheduler.clock
         self.observers: list[Observer] = []
+        self.first_frame_listeners: list[Callable[[Window], None]] = []
         self._drawn: list[Window] = []  # in this turn
         self._unpaced: list[Window] = []  # those that have shown a frame at once in this turn
         self._overlaid: list[Window] = []  # those with an overlay in the front buffer
@@ -89,7 +90,7 @@ class Presenter:
         is_needed = any(each.is_forced_single or each.front.is_up_to_date for each in buffers)
         self._watch_primitives(is_needed or self.stretcher is not None)
 
-    def call(self, turn: Turn, callback: Callback, *arguments: object) -> None:
+    def call(self, turn: Turn, callback: Callback, arguments: tuple[object, ...] = ()) -> None:
         outer = self.turn, self._drawn, self._unpaced
         self.turn, self._drawn, self._unpaced = turn, [], []
         try:
@@ -114,7 +115,7 @@ class Presenter:
                     self._glut.glutSetWindow(window.number)
             else:
                 with window.made_current():
-                    self.call(SCHEDULED, self._display, window, callback)
+                    self.call(SCHEDULED, self._display, (window, callback))
         finally:
             self.displaying = outer
 
@@ -124,7 +125,7 @@ class Presenter:
             self._gl.glFlush()  # which is all that GLUT does there
             self.after_flush(window)
         else:
-            window.has_swapped = True
+            window.has_swapped, window.is_plain = True, window.buffers.mode == "double"
             window.buffers.front.is_up_to_date = False  # not every way of drawing is watched
             self._present(window)
 
@@ -169,6 +170,7 @@ class Presenter:
             if mode != window.buffers.mode and not window.keeps_picture:
                 self.scheduler.post(window)  # what its last swap left is not worth keeping
             window.buffers.switch(mode)
+            window.is_plain = window.has_swapped and window.buffers.mode == "double"
             if not window.buffers.is_emulated:
                 window.buffers.front.end_frame()
                 window.buffers.front.resume_vsync(self._backend.desktop)
@@ -254,17 +256,23 @@ class Presenter:
             self.stretcher.finish(window)
             if window.state is State.GONE:
                 return
-        self._complete(window, is_shown)
-        if window.buffers.front.end_frame():
-            window.buffers.put_back()
-            window.swaps = False
+        if window.is_plain and not self.observers:  # the quick way
+            window.swaps = True
+        else:
+            self._complete(window, is_shown)
+            if window.buffers.front.end_frame():
+                window.buffers.put_back()
+                window.swaps = False
         shown_ns, work_ns, late = scheduler.present(window, at_once=not self._is_paced(window))
         self._after_flip(window)
 
         shown_ns = clock.to_real(shown_ns)
-        length_ns = shown_ns - times.recent_ns[-1] if times.frames else 0
         times.add(shown_ns, late)
+        if times.frames == 1:
+            for listener in self.first_frame_listeners:
+                listener(window)
         if self.observers:
+            length_ns = shown_ns - times.recent_ns[-2] if times.frames > 1 else 0
             work_ns = int(work_ns / clock.speed) if clock.speed else work_ns
             wait_ns = max(0, length_ns - work_ns)
             frame = Frame(shown_ns, length_ns, work_ns, wait_ns, late, window.governor.fps)

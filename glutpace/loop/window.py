@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
-from functools import cached_property
 from typing import Literal
 
 from glutpace.backend import Backend
@@ -40,7 +39,7 @@ class Window(Surface):
     ) -> None:
         super().__init__(governor)
         self.number, self.parent, self.buffers = number, parent, buffers
-        self.state = State.OPEN
+        self.state, self.is_open = State.OPEN, True
         self.game_mode: Literal["real", "imitated"] | None = None
         self.times = FrameTimes()
         self.callbacks: dict[str, Callback] = {}
@@ -49,17 +48,15 @@ class Window(Surface):
         self.visible = False
         self.is_offscreen = False  # hidden by the program, which may be drawing a batch of images
         self._backend, self._display = backend, display
+        self._has_gpu: bool | None = None
 
         self.swaps = True  # how the next frame is to be shown
         self.shown_size = buffers.size
         self.has_swapped = False  # only one that asked for two buffers can
+        self.is_plain = False  # it swaps, and still has two: clears and flushes mean nothing
         self.has_drawn = False  # since its last frame
         self.cleared_at: Site | None = None  # since its last frame
         self.flushed_at: Site | None = None  # since its last frame or clear
-
-    @property
-    def is_open(self) -> bool:
-        return self.state is State.OPEN
 
     @property
     def lineage(self) -> list["Window"]:
@@ -67,18 +64,16 @@ class Window(Surface):
         return [self, *self.parent.lineage] if self.parent else [self]
 
     @property
-    def is_plain(self) -> bool:
-        """It asked for two buffers, has them and swaps them: clears and flushes mean nothing."""
-        return self.has_swapped and self.buffers.mode == "double"
-
-    @property
     def keeps_picture(self) -> bool:
         """Its program may draw on top of the last frame, as one buffer allows."""
         return not self.has_swapped
 
-    @cached_property
+    @property
     def has_gpu(self) -> bool:
-        return not self._backend.gl.is_software()
+        # `cached_property` would slow every other attribute of a window, by making its `__dict__`.
+        if self._has_gpu is None:
+            self._has_gpu = not self._backend.gl.is_software()
+        return self._has_gpu
 
     def forget_drawing(self) -> None:
         self.has_drawn, self.cleared_at, self.flushed_at = False, None, None

@@ -53,22 +53,23 @@ class ProgramClock:
         # Until the speed first changes, calls go straight to the source.
         self.now_ns: Callable[[], int] = source.now_ns
         self.sleep_until: Callable[[int], int] = source.sleep_until
+        self.to_real: Callable[[int], int] = int
 
     def set_speed(self, speed: float) -> None:
         real_ns = self.source.now_ns()
         self._origin_ns, self._real_origin_ns = self.from_real(real_ns), real_ns
         self.speed = speed
         self.now_ns = lambda: self.from_real(self.source.now_ns())
-        self.sleep_until = self._scaled_sleep_until
+        self.sleep_until, self.to_real = self._scaled_sleep_until, self._scaled_to_real
 
-    def to_real(self, time_ns: int) -> int:
+    def from_real(self, real_ns: int) -> int:
+        return self._origin_ns + int((real_ns - self._real_origin_ns) * self.speed)
+
+    def _scaled_to_real(self, time_ns: int) -> int:
         """While the clock stands still, every time is now."""
         if not self.speed:
             return self.source.now_ns()
         return self._real_origin_ns - int((self._origin_ns - time_ns) // self.speed)
-
-    def from_real(self, real_ns: int) -> int:
-        return self._origin_ns + int((real_ns - self._real_origin_ns) * self.speed)
 
     def _scaled_sleep_until(self, deadline_ns: int) -> int:
         return self.from_real(self.source.sleep_until(self.to_real(deadline_ns)))
