@@ -72,6 +72,7 @@ def test_ctrl_c_between_callbacks(launch, idle):
         import signal
         signal.signal(signal.SIGINT, signal.default_int_handler)
         window()
+        draw()  # PyOpenGL 4 drops a Ctrl-C that comes as it first looks up a context
         glutIdleFunc({idle})
         glutTimerFunc(0, say, 1)
         try:
