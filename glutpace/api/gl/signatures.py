@@ -20,7 +20,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from glutpace.api.gl import lengths
-from glutpace.api.gl.base import ORIGINALS
+from glutpace.api.gl.base import ORIGINALS, arrays
 
 _TABLE = r"""
 gl\w*UniformMatrix(\d)x(\d)[fd]v    in count * \1 * \2
@@ -132,6 +132,8 @@ def pointers(declared: Any) -> list[Pointer]:
                 kind, _, expression = match.expand(rule).partition(" ")
                 length = eval(f"lambda {', '.join(names)}: {expression or 0}", _GLOBALS)
                 element = getattr(types[position], "baseType", None)
+                if kind == "in" and types[position] is arrays.GLsizeiArray:
+                    element = ctypes.c_int  # PyOpenGL calls it unsigned, but wants it signed.
                 type_position = next(iter(type_positions[index:] or type_positions), None)
                 # An extension may have other names for its parameters, and is then left alone.
                 if kind != "-" and _GLOBALS.keys() >= set(length.__code__.co_names):
