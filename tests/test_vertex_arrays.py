@@ -82,6 +82,54 @@ def test_every_array_that_is_switched_on_is_checked(check):
     """)
 
 
+def test_instanced_multiple_and_shifted_draws_are_checked(check):
+    check("""
+        glVertexPointer(2, GL_FLOAT, 0, before_junk(-0.5, 0, 0.5, 0))
+        indexed = GL_POINTS, 1, GL_UNSIGNED_BYTE
+        for at, expected in (1, 150), (2, 100):
+            for name, *arguments in [
+                ("glDrawArraysInstanced", GL_POINTS, at, 1, 1),
+                ("glDrawArraysInstancedBaseInstance", GL_POINTS, at, 1, 1, 7),
+                ("glMultiDrawArrays", GL_POINTS, [9, at, 9], np.array([0, 1, 1]), 2),
+                ("glMultiDrawArrays", GL_POINTS, (GLint * 1)(at), (GLsizei * 1)(1), 1),
+                ("glMultiDrawArrays", GL_POINTS, [at], [1], 1),
+                ("glDrawElementsInstanced", *indexed, [at], 1),
+                ("glDrawElementsBaseVertex", *indexed, [at - 1], 1),
+                ("glDrawElementsInstancedBaseVertex", *indexed, [at + 5], 1, -5),
+                ("glDrawRangeElementsBaseVertex", GL_POINTS, 0, 0, *indexed[1:], [0], at),
+            ]:
+                warnings_due = [short(name, 3, "glVertexPointer", 2)] * (at == 2)
+                # A warning comes once for each place in the source.
+                call = f"lambda: {name}(*arguments)"
+                draw = eval(compile(call, f"{name}{arguments}", "eval"))
+                assert drawn(draw) == [expected, *warnings_due], name
+        assert drawn(lambda: glDrawArraysInstanced(GL_POINTS, 0, 9, 0)) == []
+
+        glVertexAttribPointer(1, 1, GL_FLOAT, False, 0, np.zeros(1, "f"))
+        glEnableVertexAttribArray(1); glVertexAttribDivisor(1, 2)
+        assert drawn(lambda: glDrawArrays(GL_POINTS, 0, 2)) == [50, 150]
+        assert drawn(lambda: glDrawArraysInstanced(GL_POINTS, 0, 2, 2)) == [50, 150] * 2
+        warning = short("glDrawArraysInstanced", 2, "glVertexAttribPointer", 1)
+        assert drawn(lambda: glDrawArraysInstanced(GL_POINTS, 0, 1, 3)) == [50] * 3 + [warning]
+    """)
+
+
+def test_each_part_of_an_interleaved_array_is_checked(check):
+    check("""
+        glInterleavedArrays(GL_T2F_V3F, 0, before_junk(0, 0, -0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0))
+        assert drawn(lambda: glDrawArrays(GL_POINTS, 0, 2)) == [50, 150]
+        warning = short("glDrawArrays", 3, "glVertexPointer", 2)
+        assert drawn(lambda: glDrawArrays(GL_POINTS, 0, 3)) == [50, 150, 100, warning]
+
+        glInterleavedArrays(GL_C4UB_V2F, 16, before_junk(0, -0.5, 0, 0, 0, 0.5, 0))
+        assert drawn(lambda: glDrawArrays(GL_POINTS, 0, 2)) == [50, 150]
+        glInterleavedArrays(GL_N3F_V3F, 0, [0, 0, 1, 0.5, 0, 0])
+        messages = {short("glDrawArrays", 2, f"gl{x}Pointer", 1) for x in ("Vertex", "Normal")}
+        first, second, *caught = drawn(lambda: glDrawArrays(GL_POINTS, 0, 2))
+        assert (first, second, set(caught)) == (150, 100, messages)
+    """)
+
+
 def test_an_array_that_only_looks_short_is_left_alone(check):
     check("""
         rows = np.array([[-0.5, 0], [0.5, 0]], "f")

@@ -70,8 +70,8 @@ _BOUNDS = """
 if counts:
     needed = {needed}
     for held in counts.values():
-        if held < needed:
-            if too_short(needed): raise ValueError
+        if held < needed or held < {instances}:
+            if too_short(needed, {instances}): raise ValueError
             break
 """
 
@@ -170,13 +170,15 @@ def _pointer(declared: Any, namespace: dict[str, Any]) -> Call:
 
 
 def _draw(declared: Any, namespace: dict[str, Any]) -> Call:
-    """glDrawArrays or glDrawElements."""
+    """glDrawArrays, glDrawArraysInstanced or glDrawElements."""
     namespace.update(counts=vertex_arrays.counts, too_short=vertex_arrays.too_short)
-    if declared.__name__ == "glDrawArrays":
+    instances = "instancecount" if "instancecount" in declared.argNames else 1
+    if "first" in declared.argNames:
         call = _scalars(declared, 0, namespace)
-        return call._replace(statements=_BOUNDS.format(needed="first + count") + call.statements)
+        bounds = _BOUNDS.format(needed="first + count", instances=instances)
+        return call._replace(statements=bounds + call.statements)
     namespace.update(call=bare("glDrawElements"), vertices_indexed=vertex_arrays.vertices_indexed)
-    bounds = _BOUNDS.format(needed="vertices_indexed(data, type, count)")
+    bounds = _BOUNDS.format(needed="vertices_indexed(data, type, count)", instances=instances)
     statements = f"{_INDICES}{bounds}call(index(mode), count, index(type), data)"
     return Call(["mode", "count", "type", "v"], statements)
 

@@ -55,7 +55,7 @@ class _Signature:
 
     @cached_property
     def c_function(self) -> Any:
-        return c_function(self.declared)
+        return vertex_arrays.watching(c_function(self.declared), self.declared)
 
     def call(self, *args: Any, **named: Any) -> Any:
         values = list(args if len(args) <= self.most else args[: self.count])

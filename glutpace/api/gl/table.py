@@ -55,14 +55,22 @@ VERTEX_ARRAYS = {
     "glColorPointer": (GL.GL_COLOR_ARRAY, GL.GL_COLOR_ARRAY_POINTER),
     "glTexCoordPointer": (GL.GL_TEXTURE_COORD_ARRAY, GL.GL_TEXTURE_COORD_ARRAY_POINTER),
 }
+# Those of glInterleavedArrays.
+LAYOUTS = """
+    V2F V3F C4UB_V2F C4UB_V3F C3F_V3F N3F_V3F C4F_N3F_V3F T2F_V3F T4F_V4F
+    T2F_C4UB_V3F T2F_C3F_V3F T2F_N3F_V3F T2F_C4F_N3F_V3F T4F_C4F_N3F_V4F
+"""
 # These are kept from reading past the end of a vertex array.
-ARRAY_DRAWING = _members("glDrawArrays glDrawElements glDrawRangeElements")
+ARRAY_DRAWING = _members("""
+    glDrawArrays glDrawArraysInstanced glDrawArraysInstancedBaseInstance glMultiDrawArrays
+    glDrawElements glDrawElementsBaseVertex glDrawRangeElements glDrawRangeElementsBaseVertex
+    glDrawElementsInstanced glDrawElementsInstancedBaseVertex
+    glDrawElementsInstancedBaseInstance glDrawElementsInstancedBaseVertexBaseInstance
+""")
 
 # After these, a primitive is complete. Those not in FAST are still made by PyOpenGL.
 DRAWING = ARRAY_DRAWING | _members("""
-    glEnd glCallList glCallLists glRect* glEvalMesh* glDrawPixels
-    glDrawArraysInstanced glDrawElementsInstanced
-    glMultiDrawArrays glMultiDrawElements glDrawElementsBaseVertex
+    glEnd glCallList glCallLists glRect* glEvalMesh* glDrawPixels glMultiDrawElements
 """)
 GLU_DRAWING = "gluSphere", "gluCylinder", "gluDisk", "gluPartialDisk", "gluEndSurface"
 

@@ -5,11 +5,14 @@ The notes can be out of date: an array may be switched off, or replaced unseen. 
 too short, GL is asked. If it is, a copy that is followed by zeros stands in for that draw call.
 """
 
+import math
+import re
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from ctypes import c_void_p
-from functools import lru_cache, partial
+from ctypes import c_float, c_void_p
+from functools import cache, lru_cache, partial
+from itertools import accumulate
 from typing import Any
 
 from glutpace.api.gl import lengths, table
@@ -21,13 +24,14 @@ from glutpace.api.gl.base import (
     current_context,
     declaration,
 )
-from glutpace.api.gl.pointers import memory_of
+from glutpace.api.gl.pointers import PLAIN, measured, memory_of
 from glutpace.errors import caller, warn_once
 from glutpace.system.libraries import gl
 from glutpace.system.native import ffi
 
 Function = Callable[..., Any]
 Slot = str | int  # A pointer call's name, or the index of a generic attribute.
+Shortages = dict[Slot, tuple[memoryview, int]]  # What an array has, and the count that is needed.
 
 FEW_INDICES = 256  # So few indices are read once, and then known by their bytes.
 # Programs often leave a small array switched on that their next mesh has no use for, so the zeros
@@ -37,6 +41,7 @@ _MOST_ZEROS = 64 * 2**20
 _NUMBER_BYTES = {gl_type: lengths.size_of(gl_type) for gl_type in range(GL.GL_BYTE, GL.GL_FIXED)}
 _INDEX_CODES = {GL.GL_UNSIGNED_BYTE: "B", GL.GL_UNSIGNED_SHORT: "H", GL.GL_UNSIGNED_INT: "I"}
 _ATTRIBUTE_CALL = "glVertexAttribPointer"
+_POINTER_CALLS = {name[2]: name for name in table.VERTEX_ARRAYS}  # By initial.
 _KEPT_AS: dict[Slot, int] = {name: pointer for name, (_, pointer) in table.VERTEX_ARRAYS.items()}
 
 counts: dict[Slot, int] = {}  # Of vertices.
@@ -45,7 +50,13 @@ _arrays: dict[Slot, tuple[Any, int, int, tuple[int, ...]]] = {}
 
 
 def note(
-    slot: Slot, array: Any, size: int, gl_type: int, stride: int, arguments: tuple[int, ...]
+    slot: Slot,
+    array: Any,
+    size: int,
+    gl_type: int,
+    stride: int,
+    arguments: tuple[int, ...],
+    offset: int = 0,
 ) -> Any:
     """After a pointer call. GL reads the array when it draws, so this keeps it alive."""
     if array is not None and slot in _KEPT_AS:  # PyOpenGL keeps a generic attribute's.
@@ -56,7 +67,7 @@ def note(
     vertex_bytes = _NUMBER_BYTES.get(gl_type, 1) * (size if 0 < size < 4 else 4)  # Or GL_BGRA.
     stride = stride or vertex_bytes
     _arrays[slot] = array, vertex_bytes, stride, arguments
-    counts[slot] = (memory.nbytes - vertex_bytes) // stride + 1
+    counts[slot] = (memory.nbytes - offset - vertex_bytes) // stride + 1
     return array
 
 
@@ -120,24 +131,34 @@ def _memory_from(address: int, array: Any) -> Any:
     return None
 
 
-def too_short(needed: int) -> dict[Slot, memoryview]:
-    """The arrays that GL would read past, to get that many vertices."""
-    found = {}
-    for slot in [slot for slot, count in counts.items() if count < needed]:
+def _divisor(slot: Slot) -> int:
+    """For how many instances an element serves. With 0, each vertex has its own."""
+    divisor = ffi.new("int *")
+    if not isinstance(slot, str) and _version() >= b"3.3":
+        gl.glGetVertexAttribiv(slot, GL.GL_VERTEX_ATTRIB_ARRAY_DIVISOR, divisor)
+    return int(divisor[0])
+
+
+def too_short(vertices: int, instances: int = 1, first_instance: int = 0) -> Shortages:
+    """The arrays that GL would read past, to draw that much."""
+    found, most = {}, max(vertices, first_instance + instances)
+    for slot in [slot for slot, count in counts.items() if count < most]:
         if (address := _address(slot)) is not None:
             array, vertex_bytes, stride, _ = _arrays[slot]
             if (memory := _memory_from(address, array)) is None:
                 del counts[slot]
                 continue
             counts[slot] = max((len(memory) - vertex_bytes) // stride + 1, 0)
+            divisor = _divisor(slot)
+            needed = first_instance + math.ceil(instances / divisor) if divisor else vertices
             if counts[slot] < needed:
-                found[slot] = memory
+                found[slot] = memory, needed
     return found
 
 
-def _draw_from_copies(call: str, needed: int, draw: Callable[[], Any]) -> Any:
+def _draw_from_copies(call: str, shortages: Shortages, draw: Callable[[], Any]) -> Any:
     pointer_calls = []
-    for slot, memory in too_short(needed).items():
+    for slot, (memory, needed) in shortages.items():
         name = slot if isinstance(slot, str) else _ATTRIBUTE_CALL
         _, vertex_bytes, stride, arguments = _arrays[slot]
         shortage = f"{call} reads {needed} vertices here, but {name}'s array has {counts[slot]}"
@@ -158,15 +179,61 @@ def _draw_from_copies(call: str, needed: int, draw: Callable[[], Any]) -> Any:
         gl.glPopClientAttrib()
 
 
-def _vertices_drawn(named: dict[str, Any]) -> int:
-    if "first" in named:
-        return int(named["first"] + named["count"]) if named["count"] > 0 else 0
-    if (memory := memory_of(named["indices"])) is None:
+def _vertices_in_runs(firsts: Any, sizes: Any, runs: int) -> int:
+    """For glMultiDrawArrays. Arrays behind a ctypes pointer cannot be seen."""
+    import numpy
+
+    first, size = (numpy.frombuffer(memory_of(each) or b"", "i", runs) for each in (firsts, sizes))
+    return int(numpy.add(first, size, dtype="q").max(initial=0, where=size > 0))
+
+
+def _vertices_drawn(given: dict[str, Any]) -> int:
+    if "drawcount" in given:
+        return _vertices_in_runs(given["first"], given["count"], given["drawcount"])
+    if (count := int(given["count"])) <= 0:
         return 0
-    indices, gl_type, count = memory.tobytes(), named["type"], named["count"]
-    if (needed := vertices_indexed(indices, gl_type, count)) and too_short(needed):
-        needed = _highest(indices, _INDEX_CODES[gl_type], count, _restart_index(gl_type)) + 1
-    return needed
+    if "first" in given:
+        return int(given["first"]) + count
+    if (memory := memory_of(given["indices"])) is None:
+        return 0
+    indices, gl_type, base = memory.tobytes(), given["type"], int(given.get("basevertex", 0))
+    reach = vertices_indexed(indices, gl_type, count)
+    if reach + base > min(counts.values()) and (restart := _restart_index(gl_type)) == reach - 1:
+        reach = _highest(indices, _INDEX_CODES[gl_type], count, restart) + 1
+    return reach and reach + base
+
+
+def _shortages(given: dict[str, Any]) -> Shortages:
+    """`given` has a draw call's arguments by name."""
+    with suppress(TypeError, ValueError, KeyError):  # PyOpenGL will say what is wrong.
+        vertices, instances = _vertices_drawn(given), int(given.get("instancecount", 1))
+        if vertices > 0 and instances > 0:
+            return too_short(vertices, instances, int(given.get("baseinstance", 0)))
+    return {}
+
+
+@cache
+def _fields(layout: int) -> list[tuple[str, int, int]]:
+    """The pointer call, size and type of each part of a vertex, as in the name GL_C4UB_V3F."""
+    name = {ORIGINALS[f"GL_{name}"]: name for name in table.LAYOUTS.split()}.get(layout, "")
+    return [
+        (_POINTER_CALLS[letter], int(size), GL.GL_FLOAT if kind == "F" else GL.GL_UNSIGNED_BYTE)
+        for letter, size, kind in re.findall(r"(\w)(\d)(F|UB)", name)
+    ]
+
+
+def _interleave(original: Function, layout: int, stride: int, array: Any) -> Any:
+    """glInterleavedArrays, which stands for up to four pointer calls."""
+    fields = _fields(layout)
+    if type(array) in PLAIN and all(gl_type == GL.GL_FLOAT for *_, gl_type in fields):
+        array = measured(array, c_float)[0]
+    result = original(layout, stride, array)
+    widths = [size * _NUMBER_BYTES[gl_type] for _, size, gl_type in fields]
+    stride = stride or sum(widths)
+    for (slot, size, gl_type), offset in zip(fields, accumulate([0, *widths]), strict=False):
+        arguments = (gl_type, stride) if slot == "glNormalPointer" else (size, gl_type, stride)
+        note(slot, array, size, gl_type, stride, arguments, offset)
+    return result
 
 
 def watching(original: Function, declared: Any) -> Function:
@@ -186,14 +253,12 @@ def watching(original: Function, declared: Any) -> Function:
         return kept
 
     def draw(*args: Any, **named: Any) -> Any:
-        needed = 0
-        if counts:
-            with suppress(TypeError, ValueError, KeyError):  # PyOpenGL will say what is wrong.
-                needed = _vertices_drawn(dict(zip(declared.argNames, args, strict=False)))
-        if not (needed and too_short(needed)):
-            return original(*args, **named)
-        return _draw_from_copies(name, needed, partial(original, *args, **named))
+        if counts and (shortages := _shortages(dict(zip(declared.argNames, args, strict=False)))):
+            return _draw_from_copies(name, shortages, partial(original, *args, **named))
+        return original(*args, **named)
 
+    if name == "glInterleavedArrays":
+        return partial(_interleave, original)
     if name in table.VERTEX_ARRAYS or name == _ATTRIBUTE_CALL:
         return point
     return draw if name in table.ARRAY_DRAWING else original
