@@ -31,10 +31,13 @@ _C_INTS = {ctypes.c_int._type_, ctypes.c_uint._type_}
 _NAMES = {"PLAIN": PLAIN, "index": index, "array": array, "dtypes": GL_DTYPES}
 _NAMES |= {"start_of": start_of, "address": address, "indices": indices}
 _READ = "v if type(v) in PLAIN else read[type(v)](v)"
-# A pattern is the quickest test for a list or tuple of the right length.
+# A pattern is the quickest test for a list or a tuple, and few are longer than needed.
 _UNPACK = """
 match v:
-    case [{values}]: {finish}
+    case [*_]:
+        try: [{values}] = v
+        except ValueError: [{values}] = v[:{length}]
+        {finish}
     case _ if type(v) is ndarray and len(v) == {length}: [{values}] = v.tolist(); {finish}
     case _: [{values}] = read[type(v)](v[:{length}])
 """
