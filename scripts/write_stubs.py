@@ -3,6 +3,7 @@
 Run it after changing a name or a signature in those modules. --check only names stale stubs.
 """
 
+import inspect
 import subprocess
 import sys
 import textwrap
@@ -132,10 +133,9 @@ def glut_stub():
         prototypes |= read_prototypes(text) if isinstance(text, str) else {}
     imports, signatures, rest = [], [], {}
     for name, value in sorted(GLUT_NAMES.items()):
-        module = sys.modules.get(getattr(value, "__module__", None))
-        if getattr(module, name, None) is getattr(value, "__wrapped__", value) and name.startswith(
-            "glut"
-        ):  # written by hand
+        function = inspect.unwrap(value)
+        module = sys.modules.get(getattr(function, "__module__", None))
+        if getattr(module, name, None) is function and name.startswith("glut"):  # written by hand
             imports += reexports(module.__name__, [name])
         elif name[4:].removesuffix("Func") in glut_api.WINDOW_CALLBACKS:
             signatures.append(registrar(name, glut_api.WINDOW_CALLBACKS[name[4:-4]]))

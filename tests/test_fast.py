@@ -246,6 +246,22 @@ def test_a_function_that_a_class_holds_is_not_given_self(run):
     assert said == [*[[1, 0.5, 0, 1]] * 5, [2, 2], [True, "1281 in glLineWidth"], [0, 1, 2]]
 
 
+def test_a_glut_function_that_a_class_holds_is_not_given_self(run):
+    said = run("""
+        import enum
+        class App:
+            get, title = glutGet, glutSetWindowTitle
+            width, on_key = glutBitmapWidth, glutKeyboardFunc
+        class Shape(enum.Enum):
+            CUBE, TEAPOT = glutSolidCube, glutWireTeapot
+        app = App()
+        app.title("new"); app.on_key(lambda *_: None)
+        say([app.width(GLUT_BITMAP_9_BY_15, 65), app.get(GLUT_WINDOW_RGBA)])
+        say([shape.value(1) for shape in Shape])
+    """)
+    assert said == [[9, 1], [None, None]]
+
+
 def test_a_much_used_function_is_copied_and_pickled_as_itself(run):
     said = run("""
         import copy, pickle

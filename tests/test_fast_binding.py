@@ -105,6 +105,12 @@ def test_a_module_that_comes_later_or_is_reloaded_may_make_other_calls(run):
     assert run(source, late=late, reloaded="import shapes") == [True, True, False, True, False]
 
 
+def test_a_shape_that_is_only_called_loses_its_stand_in(run):
+    source = "; import cube; cube.draw(); say(type(vars(cube)['glutWireCube']).__name__)"
+    cube = "from glutpace.GLUT import *\ndef draw(): glutWireCube(1)"
+    assert run(source, cube=cube) == ["function"]
+
+
 def test_a_scalar_from_a_module_with_no_gl_in_it_is_forgiven(run):
     source = "; import values; shapes.draw(); shapes.draw(values.ONE); bound()"
     assert run(source, values="import ctypes; ONE = ctypes.c_float(1)") == [False]

@@ -18,7 +18,7 @@ from glutpace.api.gl.base import GL
 from glutpace.api.gl.compiled import LAYER
 from glutpace.api.gl.error_policy import policy
 from glutpace.api.gl.errors import carries_on, inside_begin, suits_policy
-from glutpace.api.methods import is_given_self
+from glutpace.api.methods import StandIn, is_given_self
 from glutpace.imports import before_imports
 from glutpace.system import spare_context
 
@@ -176,6 +176,13 @@ def fast_function(name: str, write: Writer, careful: Function, draws: bool = Fal
     """If `write` gives None, every call is careful. One that `draws` completes a primitive."""
     _builders[name] = Builder(name, write, careful, draws)
     return _builders[name].function
+
+
+def stand_in(name: str) -> StandIn:
+    """For a fast function of GLUT's. It costs nothing where the program's name for it is bound."""
+    builder = _builders[name]
+    builder.public = public = StandIn(name, builder.function, "glutpace.GLUT")
+    return public
 
 
 def call_between_primitives(hook: Callable[[], None] | None) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from glutpace.api.c_values import c_int
 from glutpace.api.gl.base import PLATFORM
-from glutpace.api.gl.template import Function, Source, fast_function
+from glutpace.api.gl.template import Function, Source, fast_function, stand_in
 from glutpace.api.glut.forwarders import forwarder, subdivisions
 from glutpace.api.state import glut, loop, needed_window
 from glutpace.system import spare_context
@@ -52,4 +52,5 @@ def shape(name: str, parameters: str) -> Function:
         statements = f"if {' and '.join(conditions)}: return call({', '.join(names)})"
         return None if "levels" in names else Source(names, statements)
 
-    return fast_function(name, write, careful, draws=True)
+    fast_function(name, write, careful, draws=True)
+    return stand_in(name)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from glutpace.api.c_values import Int, Text, c_int, c_string, c_unsigned, window_size
+from glutpace.api.methods import is_given_self
 from glutpace.api.state import current_window, glut, loop, needed_window
 from glutpace.errors import GlutpaceError, warn_once
 from glutpace.loop.window import Window
@@ -193,7 +194,7 @@ def glutSetWindowData(data: object) -> None:
     needed_window("glutSetWindowData").data = data
 
 
-def glutGet(query: Int, *_: object) -> int:
+def glutGet(query: Int, *spare: Any) -> int:
     if query == GLUT.ELAPSED_TIME:
         return loop.elapsed_ms()
     if _open and isinstance(query, int) and query not in _OUR_QUERIES and query >= 0:
@@ -201,7 +202,7 @@ def glutGet(query: Int, *_: object) -> int:
         if loop.dispatcher.failure:
             loop.dispatcher.raise_failure()
         return answer
-    name = c_unsigned(query)
+    name = c_unsigned(spare[0] if is_given_self(glutGet, (query, *spare)) else query)
     if name == GLUT.ELAPSED_TIME:
         return loop.elapsed_ms()
     if name == GLUT.INIT_STATE:
