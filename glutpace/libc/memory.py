@@ -125,10 +125,17 @@ def realloc(old: Any, room: Any) -> Any:
     return room
 
 
+def _is_in_list(memory: Any) -> bool:
+    """As the characters of a `vector<char>` are."""
+    return type(memory) is _Pointer and type(memory.array) is list
+
+
 def text(memory: Any) -> Any:
     """The string that ends at the first zero byte."""
     if memory is None or isinstance(memory, str):
         return memory
+    if _is_in_list(memory):
+        memory = bytes(code & 0xFF for code in memory[:])
     found = re.match(rb"[^\0]*", _bytes_from(memory))
     assert found
     return found[0].decode(errors=ERRORS)
@@ -145,7 +152,10 @@ def chars(string: str | bytes | None, size: int = 0, kind: Any = ctypes.c_byte) 
 
 def strcpy(to: Any, string: str) -> None:
     data = string.encode(errors=ERRORS) + b"\0"
-    memcpy(to, data, len(data))
+    if _is_in_list(to):
+        to[: len(data)] = data
+    else:
+        memcpy(to, data, len(data))
 
 
 def char_at(string: str, index: int) -> str:

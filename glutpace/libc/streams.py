@@ -111,6 +111,9 @@ class StringStream(File):
         return self._data.getvalue().decode(errors=ERRORS)
 
     def _put(self, data: bytes) -> None:
+        self.failed |= self.at_end
+        if self.failed:  # until `clear`
+            return
         reading_at = self._data.tell()
         self._data.seek(self._written_count)
         self._written_count += self._data.write(data)

@@ -227,6 +227,12 @@ def unwiden(value: t.Expr) -> t.Expr:
     return value
 
 
+def is_narrowing(source: t.Type, to: t.Type) -> bool:
+    """Whether converting such a number drops its fraction or its upper bytes."""
+    is_wider = source.kind == "float" or (source.is_integer and source.size > to.size)
+    return is_wider and to.is_integer
+
+
 def fits(bounds: tuple[int, int], kind: t.Type) -> bool:
     low, high = kind.limits
     return low <= bounds[0] and bounds[1] <= high

@@ -87,6 +87,9 @@ def arguments(call: t.Call) -> list[Argument]:
         if position in assigned or is_scanned or is_size or is_optional_target:
             found.append(Argument(value, Use.TARGET, True, name, kind))
             continue
+        if template == "@insert" and kind.kind == "pointer" and not kind.is_reference:
+            found.append(Argument(value, Use.TEXT if kind.item.is_byte else Use.VALUE))
+            continue
         is_changed = not function.is_const and (kind.is_address or kind.is_object)
         is_changed &= not (kind.item if kind.is_address else kind).is_const and name != "item"
         use = _use(function, name, kind, bool(declared))

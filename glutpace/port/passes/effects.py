@@ -149,15 +149,18 @@ class Effects:
             for place in written
         )
 
-    def may_change(self, roots: list[t.Stmt], variable: t.Variable) -> bool:
-        """Whether the code may change this object, or the original of which it is a copy."""
+    def may_change(
+        self, roots: list[t.Stmt], variable: t.Variable, source: t.Variable | None = None
+    ) -> bool:
+        """Whether the code may change this object, or its original, which may be in `source`."""
         bits = self._with_fields(self._memory.region(variable), variable.type)
         if bits & self.of_calls(roots):
             return True
         changes = (node for node in t.walk(roots) if not getattr(node, "is_first", False))
         places = (place for node in changes for place in self._written(node))
         return any(
-            bits & self._changed(place) and (root is None or root is variable or not root.is_local)
+            bits & self._changed(place)
+            and (root is None or root in (variable, source) or not root.is_local)
             for place in places
             for root in [build.root(place)]
         )

@@ -65,8 +65,10 @@ def _use_key(
             changes[node] = _part(node, mapping, key)
         elif isinstance(node, t.Binary) and build.names(_tested(node), entry):
             changes[node] = build.membership(mapping, key, node.operator == "!=")
-    is_changed = entry.type.kind != "pointer" and any(
-        build.root(node.target) is entry for node in t.walk(body) if isinstance(node, t.Assign)
+    targets = [node.target for node in t.walk(body) if isinstance(node, t.Assign)]
+    is_changed = entry.type.kind != "pointer" and any(  # a copy, or what it was copied from
+        build.root(each) is entry or any(build.same(part, mapping) for part in t.walk(each))
+        for each in targets
     )
     uses = {node for node in t.walk(body) if build.names(node, entry)}
     # The object that is looked for may differ from the one that is found, in its other fields.

@@ -87,6 +87,11 @@ def evaluate(cursor: Cursor) -> int | float | None:
     return number
 
 
+def is_inherited(constructor: Cursor) -> bool:
+    """It has the name of its base."""
+    return bool(constructor.spelling.partition("<")[0] != constructor.semantic_parent.spelling)
+
+
 def overridden(method: Cursor) -> Cursor | None:
     cursors, count = POINTER(cindex.Cursor)(), c_uint()
     _overridden(method, byref(cursors), byref(count))

@@ -54,7 +54,9 @@ def record(reader: Reader, given: Any) -> t.Record:
     needs_statements = any(
         build.names(n, this) or isinstance(n, t.Assign | t.Lambda) for n in inits
     )
-    if (found.bases or needs_statements) and not reader.constructors[found]:
+    if (found.bases or needs_statements) and all(
+        map(parse.is_inherited, reader.constructors[found])
+    ):
         _add_constructor(reader, found)
     return found
 

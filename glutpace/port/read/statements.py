@@ -71,7 +71,9 @@ def read_body(
         function.parameters = [reader.local(each, "parameter") for each in declared]
         function.is_variadic = bool(re.search(r"\.\.\.\)$", cursor.type.spelling))
         function.body = []
-        if function.is_constructor:
+        if function.is_constructor and parse.is_inherited(cursor):
+            function.body += _inherited_construction(reader, function, cursor)
+        elif function.is_constructor:
             function.body += _member_initializers(reader, function, parts)
         if parts and parts[-1].kind.is_statement():
             function.body += read(reader, parts[-1])
@@ -105,6 +107,21 @@ def _member_initializers(
     except Untranslatable as refusal:
         return [t.Refused(str(refusal), at=constructor.at)]
     return construction(constructor, given)
+
+
+def _inherited_construction(reader: Reader, own: t.Function, cursor: Cursor) -> list[t.Stmt]:
+    """`using Base::Base`: the arguments go to the base's constructor that has their types."""
+    assert own.record
+    kinds = [each.type for each in own.parameters]
+    for base in own.record.bases:
+        for other in reader.constructors[base]:
+            declared = list(other.get_arguments())
+            if [reader.type(each.type).decayed for each in declared] == kinds:
+                for parameter, original in zip(own.parameters, declared, strict=True):
+                    parameter.name = original.spelling or parameter.name
+                made = build.call(reader.function(other), *map(build.name, own.parameters))
+                return construction(own, {base: made})
+    return [t.Refused(f"{cursor.spelling}'s constructor is not found: write it out", at=own.at)]
 
 
 def construction(constructor: t.Function, given: dict[object, t.Expr]) -> list[t.Stmt]:
@@ -209,13 +226,7 @@ def _read(reader: Reader, cursor: Cursor, at: t.Place) -> list[t.Stmt]:
                 return _for(reader, cursor, parts, at)
         case K.CXX_FOR_RANGE_STMT if len(parts) == 3:
             with scope.inside():
-                source = expressions.read(reader, parts[1])
-                if not source.type.target:
-                    raise Untranslatable("this walks through an object", "use `begin` and `end`")
-                each = t.ForEach([], reader.local(parts[0]), source, at=at)
-                first = _bindings(reader, parts[0], each.variable)
-                _with_body(reader, each, parts[2]).body[:0] = first
-                return [each]
+                return [_for_each(reader, parts, at)]
         case K.CXX_TRY_STMT:
             handlers = [_handler(reader, part) for part in parts[1:]]
             return [t.Try(read(reader, parts[0]), handlers, at=at)]
@@ -322,6 +333,19 @@ def _for(reader: Reader, cursor: Cursor, parts: list[Cursor], at: t.Place) -> li
         [], test and expressions.read(reader, test), read(reader, step) if step else [], at=at
     )
     return [*first, _with_body(reader, loop, body)]
+
+
+def _for_each(reader: Reader, parts: list[Cursor], at: t.Place) -> t.Stmt:
+    declaration, source, body = parts[0], expressions.read(reader, parts[1]), parts[2]
+    if not source.type.target:
+        raise Untranslatable("this walks through an object", "use `begin` and `end`")
+    variable = reader.local(declaration)
+    loop, first = t.ForEach([], variable, source, at=at), _bindings(reader, declaration, variable)
+    if build.is_narrowing(source.type.item, variable.type):
+        loop.variable = build.temporary("item", source.type.item)
+        first = [t.Declare(variable, build.cast(build.name(loop.variable), variable.type))]
+    _with_body(reader, loop, body).body[:0] = first
+    return loop
 
 
 def _for_clauses(reader: Reader, cursor: Cursor) -> list[bool]:

@@ -25,6 +25,14 @@ def prepare(w: Writer, container: t.Type) -> None:
         w.wanted_methods[key.item.record, "address"] = None
 
 
+def prepare_order(w: Writer, item: t.Type) -> None:
+    """For what is sorted with no function of the program's. Pointers go by their addresses."""
+    fields = item.record.fields if item.record and item.record.is_tuple else []
+    for kind in item, *(each.type for each in fields):
+        if kind.kind == "pointer" and kind.item.record:
+            w.wanted_methods[kind.item.record, "address"] = None
+
+
 def write_by_value(w: Writer, record: t.Record) -> None:
     if (record, "address") in w.wanted_methods:
         raise Untranslatable(

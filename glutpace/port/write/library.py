@@ -35,6 +35,8 @@ def call(w: Writer, node: t.Call, is_used: bool) -> Py | None:
     assert function and function.template is not None
     arguments, template = conventions.arguments(node), function.template
     keys.prepare(w, node.type)
+    if re.search("sort|min|max", template) and "key=" not in template and node.arguments:
+        keys.prepare_order(w, node.arguments[0].type.target or t.VOID)
     if template.startswith("@"):
         return specials.call(w, node, is_used)
     if shorter := shortcuts.shortcut(w, node, is_used):

@@ -78,12 +78,12 @@ def zero(
         if region.is_raw:
             return Py(f"{ctype(w, kind, lengths).atom}(*{items})")
         return items
+    if fill:
+        return assignments.stored(w, fill, kind, region)
     if kind.kind == "vector" and kind.key:
         return Py("set()")
     if kind.kind == "vector" and kind.length:
         return repeated(w, kind.item, region, code.number(kind.length))
-    if fill:
-        return assignments.stored(w, fill, kind, region)
     if kind.record:
         default = kind.record.default
         return expressions.value(w, default) if default else code.call(w.names[kind.record])

@@ -264,12 +264,18 @@ def _for_each(w: Writer, node: t.ForEach) -> None:
             first = f"{name} = {objects.copied(w, Py(name), pair.type, w.memory.region(variable))}"
     elif is_reference and not item.is_object:
         if _needs_address(w, node):
-            position = w.names.temporary("index")
+            position, order = w.names.temporary("index"), "{}"
+            if isinstance(node.source, t.Call) and node.source.template == "@reversed":
+                source, order = expressions.natural(w, node.source.arguments[0]), "reversed({})"
             first = f"{name} = pointer({source}, {position})"
-            name, source = position, Py(f"range(len({source}))")
+            name, source = position, Py(order.format(f"range(len({source}))"))
         else:
             w.known[variable] = Py(f"ord({name})" if node.source.type.kind == "string" else name)
-    elif item.is_object and not is_reference and w.effects.may_change(node.body, variable):
+    elif (
+        item.is_object
+        and not is_reference
+        and w.effects.may_change(node.body, variable, build.root(node.source))
+    ):
         first = f"{name} = {objects.copied(w, Py(name), item, w.memory.region(variable))}"
     elif w.letters.is_letter(t.Index(item, node.source)) and not w.letters.holds_letter(variable):
         source = code.call("map", "ord", source)

@@ -1,4 +1,4 @@
-// Sizes that go below zero, and other numbers at the edge of what a function takes.
+// Sizes that go below zero, and other values at the edge of what the library takes.
 #include <cctype>
 #include <cmath>
 #include <cstdio>
@@ -31,6 +31,10 @@ int main() {
     string path = "a/bc.png";
     size_t start = path.find('/') + 1, end = path.find('/', start);
     cout << path.substr(start, end - start) << path.substr(path.rfind('.'), string::npos);
+    char names[2][4] = {"Ann", "Bob"};
+    vector<char> label(9);
+    sprintf(label.data(), "%s!", names[0]);
+    cout << names[1] << &label[1];
     cout << path.substr(0, path.size() - 10) << claimed(scores) << '\n';
 
     int code;
@@ -41,6 +45,7 @@ int main() {
     list<int> shots = {1, 1, 2, 1, 3};
     for (auto it = ++shots.begin(); it != shots.end(); ++it)
         if (*it == 2) shots.remove(1); else cout << *it;
+    for (auto it = shots.rbegin(); it != shots.rend(); ++it) *it += chosen++;
     (chosen > last ? chosen : last) += *--shots.end();
     istringstream words("ff 10");
     words >> hex >> code >> dec >> last;
