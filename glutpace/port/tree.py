@@ -186,6 +186,7 @@ class Record(_Shared):
     size: int = 0
     is_union: bool = False
     is_library: bool = False
+    is_virtual_base: bool = False
     exception: str = ""  # the Python class from which it derives, if it is thrown
     bases: list[Record] = field(default_factory=list)
     fields: list[Variable] = field(default_factory=list)

@@ -62,8 +62,7 @@ def _of_range(call: t.Call) -> t.Expr | None:
             if algorithm in _ON_STRINGS and (text := _span(first, last)).type.kind == "string":
                 return _relabelled(call, _ON_STRINGS[algorithm], text, *map(_as_text, rest))
             template = detail if name == "@span" else call.template
-            _check_elements(first, call)
-            return _relabelled(call, template, _slice(first, last), *rest)
+            return _relabelled(call, template, _converted(_slice(first, last), call), *rest)
         case "@position", [first, last, *rest]:
             searched = _slice(first, last)
             offset = replace(_relabelled(call, None, searched, *rest), type=t.LONG)
@@ -72,20 +71,22 @@ def _of_range(call: t.Call) -> t.Expr | None:
         case "@copy_to", [first, last, to]:
             source, place = _span(first, last), build.element(to, build.integer(0))
             assert place.index
-            _check_elements(first, to)
             stop = build.add(place.index, build.length(source))
-            return t.Assign(
-                source.type, t.Slice(source.type, place.base, place.index, stop), source
-            )
+            target = t.Slice(source.type, place.base, place.index, stop)
+            return t.Assign(source.type, target, _converted(source, to))
         case _, [_, t.Call(template=kept) as removal, _] if algorithm == "erase":
             if kept.startswith("@remove "):
                 return _relabelled(removal, kept.replace("@remove", "{0} ="), *removal.arguments)
     return None
 
 
-def _check_elements(source: t.Expr, to: t.Expr) -> None:
-    if to.type.target and build.is_narrowing(source.type.item, to.type.item):
-        raise Untranslatable("this copies numbers into a narrower type", "write it as a loop")
+def _converted(items: t.Expr, to: t.Expr) -> t.Expr:
+    """As the elements of `to` have them."""
+    if not (to.type.target and build.is_narrowing(items.type.item, item := to.type.item)):
+        return items
+    if items.type.item.kind != "float":
+        raise Untranslatable("this copies integers into a narrower type", "write it as a loop")
+    return build.builtin(f"[*map({item.kind}, {{0}})]", t.Type("vector", target=item), items)
 
 
 def _relabelled(call: t.Call, template: str | None, *arguments: t.Expr) -> t.Call:

@@ -42,8 +42,10 @@ def record(reader: Reader, given: Any) -> t.Record:
     found.is_library = reader.template(cursor) is not None
     found.name = _best_name(reader, found)
     reader.program.items.append(found)
-    for base in (reader.type(each.type) for each in given.get_bases()):
-        found.bases += [base.record] if base.record else []
+    for written in given.get_bases():
+        if (base := reader.type(written.type)).record:
+            found.bases.append(base.record)
+            base.record.is_virtual_base |= written.is_virtual_base()
         is_standard = base.name.endswith(("Exception", "Error"))
         found.exception = base.record.exception if base.record else base.name * is_standard
     this = t.Variable("self", t.pointer_to(found.type), "parameter")

@@ -129,7 +129,11 @@ def construction(constructor: t.Function, given: dict[object, t.Expr]) -> list[t
     record, at = constructor.record, constructor.at._replace(end=constructor.at.start)
     assert record and constructor.this
     for base in record.lineage:
-        if record.lineage.count(base) > 1 and (base.fields or base.constructors):
+        # Python has one of each base, and would start it once for each heir.
+        is_plain = not base.constructors and all(map(build.is_shareable, base.fields))
+        if record.lineage.count(base) > 1 and not (
+            is_plain and (base.is_virtual_base or not base.fields)
+        ):
             what = f"{record.name} has {base.name} as a base twice: derive from it once"
             return [t.Refused(what, at=at)]
     this, steps = build.name(constructor.this), list[t.Expr]()

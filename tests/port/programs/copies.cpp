@@ -33,6 +33,8 @@ int main() {
     for (Tile tile : tiles) { tiles[0].id = 0; cout << tile.id; }
     vector<pair<int, Tile *>> depths = {{1, &tiles[0]}, {0, &tiles[1]}, {1, &tiles[2]}};
     sort(depths.begin(), depths.end());
+    float reals[] = {1.5, 2.5};
+    cout << vector<int>(reals, reals + 2).back();
     Joker joker(7), plain;
     for (int whole : vector<float>{1.5, 2.5}) cout << whole << joker.rank << plain.wild;
     cout << depths[0].second->id << max_element(tiles.begin(), tiles.end(), lower) - tiles.begin();
