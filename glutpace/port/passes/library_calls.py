@@ -35,7 +35,7 @@ def _share_elements(c: Constraints, call: t.Call, container: t.Expr) -> None:
     """Any other argument, or the result, may be one of its elements or point to them."""
     elements, item = c.memory.place(container), container.type.item
     for each in [*call.arguments, call]:
-        if each.type == item:
+        if item in (each.type, each.type.decayed) and each is not container:
             c.flow(elements, item, each)
         elif each.type.target == item and (each is call or not item.is_byte):
             c.memory.pointee(each).join(elements)

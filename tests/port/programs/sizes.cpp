@@ -34,7 +34,11 @@ int main() {
     char names[2][4] = {"Ann", "Bob"};
     vector<char> label(9);
     sprintf(label.data(), "%s!", names[0]);
-    cout << names[1] << &label[1];
+    char line[] = "abc";
+    vector<char *> lines;
+    lines.push_back(line);
+    line[0]++;
+    cout << names[1] << &label[1] << lines[0];
     cout << path.substr(0, path.size() - 10) << claimed(scores) << '\n';
 
     int code;
